@@ -15,10 +15,10 @@ SETTINGS = '[runtime]\nauto_instantiate = true\n[display]\ntheme = "system"\n'
 
 class MarimoNotebook(Notebook):
     def start(self):
-        with self.page.expect_request("**/api/kernel/instantiate") as first_run:
+        with self.page.expect_request(lambda request: "marimo-session-id" in request.headers) as first:
             self.page.goto(f"{self.server.url}/?file={self.path.name}&access_token={self.server.token}")
-        first_run.value.response()
-        self._session = {name: text for name, text in first_run.value.headers.items() if "marimo" in name}
+        self._session = {name: text for name, text in first.value.headers.items() if "marimo" in name}
+        self.page.locator(".marimo-cell").first.wait_for()
 
     def reload(self):
         """Reload the page. The kernel lives on."""

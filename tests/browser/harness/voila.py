@@ -4,6 +4,7 @@ from pathlib import Path
 
 from jupyter_client import BlockingKernelClient
 
+from istanbul_widget.cli._servers import SETTINGS
 from tests.browser.harness.chromium import TIMEOUT_MS
 from tests.browser.harness.host import Host, Notebook
 from tests.browser.harness.jupyter import printed
@@ -39,7 +40,10 @@ class VoilaNotebook(Notebook):
 
 
 class Voila(Host):
+    """With the settings and the page that `istanbul-widget app` uses."""
+
     def start(self):
+        self.server.environment |= dict.fromkeys(("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"), str(SETTINGS))
         self.server.start(
             "voila",
             "--no-browser",
