@@ -1,0 +1,29 @@
+"""The conveniences that point against the direction of imports, all of them.
+
+Each name is imported when it is first used, so that `from istanbul_widget import State` stays light.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .analysis.diff import diff as diff
+    from .bots import create as create
+    from .drawing.picture import picture as picture
+    from .drawing.picture import player_picture as player_picture
+    from .record import save as save
+
+_HOMES = {
+    "diff": ".analysis.diff",
+    "create": ".bots",
+    "picture": ".drawing.picture",
+    "player_picture": ".drawing.picture",
+    "save": ".record",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(name)
+        return getattr(import_module(_HOMES[name], __package__), name)

@@ -1,0 +1,174 @@
+"""Playing the ten kinds of bonus card."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ..components import CARD_LIRA, FAR_STEPS, PLACES, POLICE_STATION, SMALL_MARKET, Reward
+from ..goods import ONE, Good
+from ..layout import Layout
+from ..phases import STEPS, during
+from ..piles import without_item
+from ..player import Player, gaining
+from ..refusals import FamilyAtHome, NoAssistantThere, NoFollowUp, NotFarCardDistance, Refusal
+from .base import Action, allowed, discarding
+from .encounters import no_room_for, rewarded
+from .markets import Sell, sales, selling, unsellable
+from .rubies import Buy, Deliver, deliveries
+from .supplies import Collect
+from .turn import arriving
+
+if TYPE_CHECKING:
+    from ..state import State
+
+
+class LiraCard(Action, frozen=True):
+    word = "card lira"
+    phases = STEPS
+    needs_card = "lira"
+
+    def play(self, state: State, me: Player) -> State:
+        return discarding(state, replace(me, lira=me.lira + CARD_LIRA), "lira")[0]
+
+
+class GoodCard(Action, frozen=True):
+    word = "card good"
+    phases = STEPS
+    needs_card = "good"
+    good: Good
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return no_room_for(me, self.good)
+
+    def play(self, state: State, me: Player) -> State:
+        return discarding(state, gaining(me, ONE[self.good]), "good")[0]
+
+
+class FamilyCard(Action, frozen=True):
+    word = "card family"
+    phases = STEPS
+    needs_card = "family"
+    reward: Reward
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        # There is always a card to draw: if no other, this one.
+        return FamilyAtHome() if me.family == POLICE_STATION else None
+
+    def play(self, state: State, me: Player) -> State:
+        return rewarded(*discarding(state, replace(me, family=POLICE_STATION), "family"), self.reward)
+
+
+class FarCard(Action, frozen=True):
+    word = "card far"
+    phases = during("move")
+    needs_card = "far"
+    place: int
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return _not_far(state.layout, me.merchant, self.place)
+
+    def play(self, state: State, me: Player) -> State:
+        return arriving(*discarding(state, me, "far"), self.place)
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return _far_moves(state.layout, me.merchant)
+
+
+def _not_far(layout: Layout, origin: int, place: int) -> Refusal | None:
+    distance = layout.distance(origin, place)
+    return None if distance in FAR_STEPS else NotFarCardDistance(place, distance)
+
+
+@lru_cache(maxsize=1024)
+def _far_moves(layout: Layout, origin: int) -> tuple[FarCard, ...]:
+    return tuple(FarCard(place) for place in PLACES if not _not_far(layout, origin, place))
+
+
+class StayCard(Action, frozen=True):
+    word = "card stay"
+    phases = during("move")
+    needs_card = "stay"
+
+    def play(self, state: State, me: Player) -> State:
+        return arriving(*discarding(state, me, "stay"), me.merchant)
+
+
+class ReturnCard(Action, frozen=True):
+    word = "card return"
+    phases = during("move")
+    needs_card = "return"
+    place: int
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return None if self.place in me.assistants else NoAssistantThere(self.place)
+
+    def play(self, state: State, me: Player) -> State:
+        me = replace(me, assistants=without_item(me.assistants, self.place))
+        return discarding(state, me, "return")[0]
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return allowed(map(cls, me.assistants), state, me)
+
+
+class MarketCard(Sell, frozen=True):
+    """A sale at which whatever one holds is in demand."""
+
+    word = "card market"
+    places = (SMALL_MARKET,)
+    needs_card = "market"
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return unsellable(self.goods, me.goods, demand=me.goods)
+
+    def play(self, state: State, me: Player) -> State:
+        return selling(*discarding(state, me, "market"), self.goods)
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return sales(cls, me.goods, me.goods)
+
+
+class PostCard(Collect, frozen=True):
+    word = "card post"
+    phases = during("encounters")
+    needs_card = "post"
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return None if state.follow_up == "post" else NoFollowUp("post")
+
+    def play(self, state: State, me: Player) -> State:
+        return super().play(*discarding(state, me, "post"))
+
+
+class SultanCard(Deliver, frozen=True):
+    word = "card sultan"
+    phases = during("encounters")
+    needs_card = "sultan"
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return super().refusal(state, me) if state.follow_up == "sultan" else NoFollowUp("sultan")
+
+    def play(self, state: State, me: Player) -> State:
+        return super().play(*discarding(state, me, "sultan"))
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return deliveries(cls, me.goods, state.sultan) if state.follow_up == "sultan" else ()
+
+
+class GemCard(Buy, frozen=True):
+    word = "card gem"
+    phases = during("encounters")
+    needs_card = "gem"
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return super().refusal(state, me) if state.follow_up == "gem" else NoFollowUp("gem")
+
+    def play(self, state: State, me: Player) -> State:
+        return super().play(*discarding(state, me, "gem"))

@@ -1,0 +1,144 @@
+"""Whom a merchant meets after the action: rivals' family members, the governor and the smuggler."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ..components import CATCH_REWARD, POLICE_STATION, REWARDS, Card, Reward
+from ..goods import ONE, Good, unloaded
+from ..phases import during
+from ..piles import with_item
+from ..player import Player, gaining
+from ..refusals import (
+    CardNotHeld,
+    NobodyToCatch,
+    NoCardsLeft,
+    NoRoom,
+    NotEnoughGoods,
+    NotMet,
+    Refusal,
+    UsedThisTurn,
+)
+from .base import Action, allowed, discarding, drawing, every, resuming
+
+if TYPE_CHECKING:
+    from ..state import State
+
+
+def catchable(state: State, me: Player) -> list[int]:
+    """The rivals whose family members stand where the merchant does."""
+    if me.merchant == POLICE_STATION:
+        return []
+    here, mine = me.merchant, state.current
+    return [seat for seat, rival in enumerate(state.players) if rival.family == here and seat != mine]
+
+
+def no_card_to_draw(state: State) -> Refusal | None:
+    return None if state.discard or state.deck_size else NoCardsLeft()
+
+
+def no_room_for(me: Player, good: Good) -> Refusal | None:
+    return NoRoom(good) if me.goods.of(good) == me.capacity else None
+
+
+def rewarded(state: State, me: Player, reward: Reward) -> State:
+    """Pays for a catch; the turn then goes on from the step that it was at."""
+    if reward == "lira":
+        return replace(state, players=state.seating(replace(me, lira=me.lira + CATCH_REWARD)))
+    return drawing(replace(state, players=state.seating(me)), state.phase)
+
+
+class Catch(Action, frozen=True):
+    word = "catch"
+    phases = during("encounters")
+    seat: int
+    reward: Reward
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        if self.seat not in catchable(state, me):
+            return NobodyToCatch()
+        return no_card_to_draw(state) if self.reward == "card" else None
+
+    def play(self, state: State, me: Player) -> State:
+        players = list(state.players)
+        players[self.seat] = replace(players[self.seat], family=POLICE_STATION)
+        return rewarded(replace(state, players=tuple(players), follow_up=None), me, self.reward)
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        seats = catchable(state, me)
+        return (
+            allowed([cls(seat, reward) for seat in seats for reward in REWARDS], state, me) if seats else ()
+        )
+
+
+class Governor(Action, frozen=True):
+    word = "governor"
+    phases = during("encounters")
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        if "governor" in state.used:
+            return UsedThisTurn("governor")
+        return no_card_to_draw(state) if state.governor == me.merchant else NotMet("governor")
+
+    def play(self, state: State, me: Player) -> State:
+        state = replace(state, used=with_item(state.used, "governor"), follow_up=None)
+        return drawing(state, "governor", "roll_governor", "encounters")
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return allowed(every(cls), state, me) if state.governor == me.merchant else ()
+
+
+class Discard(Action, frozen=True):
+    """Gives up a card, for the governor or at the Caravansary."""
+
+    word = "discard"
+    phases = during("governor", "discard")
+    card: Card
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return None if self.card in me.cards else CardNotHeld(self.card)
+
+    def play(self, state: State, me: Player) -> State:
+        return resuming(*discarding(state, me, self.card))
+
+
+class Smuggler(Action, frozen=True):
+    word = "smuggler"
+    phases = during("encounters")
+    good: Good
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        if "smuggler" in state.used:
+            return UsedThisTurn("smuggler")
+        return no_room_for(me, self.good) if state.smuggler == me.merchant else NotMet("smuggler")
+
+    def play(self, state: State, me: Player) -> State:
+        return replace(
+            state,
+            players=state.seating(gaining(me, ONE[self.good])),
+            used=with_item(state.used, "smuggler"),
+            follow_up=None,
+            phase="smuggler",
+            then=("roll_smuggler", "encounters"),
+        )
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return allowed(every(cls), state, me) if state.smuggler == me.merchant else ()
+
+
+class Give(Action, frozen=True):
+    word = "give"
+    phases = during("smuggler")
+    good: Good
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return None if me.goods.of(self.good) else NotEnoughGoods(ONE[self.good])
+
+    def play(self, state: State, me: Player) -> State:
+        return resuming(state, replace(me, goods=unloaded(me.goods, ONE[self.good])))

@@ -1,0 +1,63 @@
+"""The places that move one's own people: Fountain and Police Station."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ..components import FOUNTAIN, POLICE_STATION
+from ..phases import ACTING, during
+from ..player import Player
+from ..refusals import AlreadyThere, FamilyAway, NoAssistantThere, NobodyToGather, Refusal
+from .base import Action, acted
+
+if TYPE_CHECKING:
+    from ..state import State
+
+
+class Gather(Action, frozen=True):
+    word = "gather"
+    phases = ACTING
+    places = (FOUNTAIN,)
+    origins: tuple[int, ...]
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        for place in self.origins:
+            if place not in me.assistants:
+                return NoAssistantThere(place)
+        return None if self.origins else NobodyToGather()
+
+    def play(self, state: State, me: Player) -> State:
+        waiting = tuple([place for place in me.assistants if place not in self.origins])
+        return acted(state, replace(me, assistants=waiting))
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return _gatherings(me.assistants)
+
+
+@lru_cache(maxsize=4096)
+def _gatherings(assistants: tuple[int, ...]) -> tuple[Gather, ...]:
+    sizes = range(1, len(assistants) + 1)
+    return tuple(Gather(origins) for size in sizes for origins in combinations(assistants, size))
+
+
+class Send(Action, frozen=True):
+    """Sends the family member to take another place's action."""
+
+    word = "send"
+    phases = during("action")
+    places = (POLICE_STATION,)
+    place: int
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        if me.family != POLICE_STATION:
+            return FamilyAway(me.family)
+        return AlreadyThere(self.place) if self.place == POLICE_STATION else None
+
+    def play(self, state: State, me: Player) -> State:
+        return replace(state, players=state.seating(replace(me, family=self.place)), phase="family")

@@ -1,0 +1,72 @@
+"""Selling goods at the two markets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ..components import DEMAND_TILES, LARGE_MARKET, MAX_SALE, PAYOUTS
+from ..goods import NO_GOODS, Goods, lacking, unloaded
+from ..phases import ACTING
+from ..player import Player
+from ..refusals import NotEnoughGoods, NothingToSell, NotInDemand, Refusal, SaleSize
+from .base import Action, acted
+
+if TYPE_CHECKING:
+    from ..state import State
+
+
+class Sell(Action, frozen=True):
+    word = "sell"
+    phases = ACTING
+    places = tuple(PAYOUTS)
+    goods: Goods
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return unsellable(self.goods, me.goods, state.demand(state.site)[0])
+
+    def play(self, state: State, me: Player) -> State:
+        return selling(state, me, self.goods)
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return sales(cls, me.goods, state.demand(state.site)[0])
+
+
+def unsellable(goods: Goods, held: Goods, demand: Goods) -> Refusal | None:
+    if goods == NO_GOODS and lacking(held, demand) == demand:
+        return NothingToSell()
+    if not 1 <= goods.total <= MAX_SALE:
+        return SaleSize(MAX_SALE)
+    if (missing := lacking(held, goods)) != NO_GOODS:
+        return NotEnoughGoods(missing)
+    if (unwanted := lacking(demand, goods)) != NO_GOODS:
+        return NotInDemand(unwanted)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def sales(kind: type[Sell], held: Goods, demand: Goods) -> tuple[Sell, ...]:
+    most = Goods(*map(min, held, demand))
+    return tuple(kind(goods) for goods in most.parts() if not unsellable(goods, held, demand))
+
+
+def selling(state: State, me: Player, goods: Goods) -> State:
+    """Pays for a sale, and puts the demand tile under its stack."""
+    market = state.site
+    me = replace(me, goods=unloaded(me.goods, goods), lira=me.lira + PAYOUTS[market][goods.total])
+    seen = state.demand(market)
+    if len(seen) == len(DEMAND_TILES[market]):
+        return uncovering(acted(state, me), market, seen[1])
+    phase = "reveal_large" if market == LARGE_MARKET else "reveal_small"
+    return replace(state, players=state.seating(me), phase=phase, then=("encounters",))
+
+
+def uncovering(state: State, market: int, tile: Goods) -> State:
+    """The top tile goes under, and `tile` shows."""
+    top, *used = state.demand(market)
+    seen = (tile, *(other for other in used if other != tile), top)
+    return replace(state, large_market=seen) if market == LARGE_MARKET else replace(state, small_market=seen)

@@ -1,0 +1,84 @@
+"""The places that part with rubies for a price: Sultan's Palace and Gemstone Dealer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ..components import GEMSTONE_DEALER, LAST_DELIVERY, LAST_GEM_PRICE, SULTAN_TRACK, SULTANS_PALACE
+from ..goods import GOODS, NO_GOODS, Goods, lacking, unloaded
+from ..phases import ACTING
+from ..player import Player
+from ..refusals import NotEnoughGoods, NotEnoughLira, Refusal, SoldOut, WrongNumberOfAny
+from .base import Action
+
+if TYPE_CHECKING:
+    from ..state import State
+
+
+@cache
+def delivery(size: int) -> tuple[Goods, int]:
+    """What the Sultan asks for a delivery of this size: the named goods, and how many of any kind."""
+    asked = SULTAN_TRACK[:size]
+    return Goods.listing(asked), asked.count("any")
+
+
+class Deliver(Action, frozen=True):
+    """`goods` are only those given for "any"."""
+
+    word = "deliver"
+    phases = ACTING
+    places = (SULTANS_PALACE,)
+    goods: Goods
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return _undeliverable(self.goods, me.goods, state.sultan)
+
+    def play(self, state: State, me: Player) -> State:
+        left = unloaded(unloaded(me.goods, delivery(state.sultan)[0]), self.goods)
+        players = state.seating(replace(me, goods=left, rubies=me.rubies + 1))
+        return replace(
+            state, players=players, sultan=state.sultan + 1, phase="encounters", follow_up="sultan"
+        )
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return deliveries(cls, me.goods, state.sultan)
+
+
+def _undeliverable(chosen: Goods, held: Goods, size: int) -> Refusal | None:
+    if size > LAST_DELIVERY:
+        return SoldOut()
+    named, any_count = delivery(size)
+    if (missing := lacking(held, named)) != NO_GOODS:
+        return NotEnoughGoods(missing)
+    if chosen.total != any_count:
+        return WrongNumberOfAny(any_count)
+    if (missing := lacking(unloaded(held, named), chosen)) != NO_GOODS:
+        return NotEnoughGoods(missing)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def deliveries(kind: type[Deliver], held: Goods, size: int) -> tuple[Deliver, ...]:
+    choices = map(Goods.listing, combinations_with_replacement(GOODS, delivery(size)[1]))
+    return tuple(kind(chosen) for chosen in choices if not _undeliverable(chosen, held, size))
+
+
+class Buy(Action, frozen=True):
+    word = "buy"
+    phases = ACTING
+    places = (GEMSTONE_DEALER,)
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        if state.gem > LAST_GEM_PRICE:
+            return SoldOut()
+        return NotEnoughLira("ruby", state.gem, me.lira) if me.lira < state.gem else None
+
+    def play(self, state: State, me: Player) -> State:
+        players = state.seating(replace(me, lira=me.lira - state.gem, rubies=me.rubies + 1))
+        return replace(state, players=players, gem=state.gem + 1, phase="encounters", follow_up="gem")

@@ -1,0 +1,142 @@
+"""The frame of a turn: the move, the assistant, the toll and the end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ..components import FEE, FOUNTAIN, PLACES, TOLL
+from ..layout import Layout
+from ..phases import ACTING, Phase, during
+from ..piles import with_item, without_item
+from ..player import Player
+from ..refusals import AlreadyThere, EmptyStack, MustCatch, NotEnoughLira, Refusal, TooFar
+from ..scoring import finished
+from .base import Action, resuming
+from .encounters import catchable
+
+if TYPE_CHECKING:
+    from ..state import State
+
+
+class Move(Action, frozen=True):
+    word = "move"
+    phases = during("move")
+    place: int
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return _out_of_reach(state.layout, me.merchant, self.place, state.rules.max_steps)
+
+    def play(self, state: State, me: Player) -> State:
+        return arriving(state, me, self.place)
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return _moves(state.layout, me.merchant, state.rules.max_steps)
+
+
+def _out_of_reach(layout: Layout, origin: int, place: int, max_steps: int) -> Refusal | None:
+    distance = layout.distances[origin][place]
+    if distance > max_steps:
+        return TooFar(place, distance, max_steps)
+    return None if distance else AlreadyThere(place)
+
+
+@lru_cache(maxsize=1024)
+def _moves(layout: Layout, origin: int, max_steps: int) -> tuple[Move, ...]:
+    return tuple(Move(place) for place in PLACES if not _out_of_reach(layout, origin, place, max_steps))
+
+
+def arriving(state: State, me: Player, place: int) -> State:
+    """An assistant who waits there rejoins the stack; otherwise one is needed, except at the Fountain."""
+    phase: Phase
+    if place in me.assistants:
+        me = replace(me, merchant=place, assistants=without_item(me.assistants, place))
+        phase = _after_assistant(state, me.merchant)
+    else:
+        me = replace(me, merchant=place)
+        phase = "action" if place == FOUNTAIN else "assistant"
+    return replace(state, players=state.seating(me), phase=phase)
+
+
+def merchants_met(state: State, place: int) -> list[int]:
+    """The rivals whose merchants stand on a place."""
+    return [
+        seat for seat, rival in enumerate(state.players) if rival.merchant == place and seat != state.current
+    ]
+
+
+def toll_at(state: State, place: int) -> int:
+    if place == FOUNTAIN:
+        return 0
+    return TOLL * (len(merchants_met(state, place)) + state.neutrals.count(place))
+
+
+def _after_assistant(state: State, place: int) -> Phase:
+    return "toll" if toll_at(state, place) else "action"
+
+
+class Leave(Action, frozen=True):
+    word = "leave"
+    phases = during("assistant")
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return None if me.stack else EmptyStack()
+
+    def play(self, state: State, me: Player) -> State:
+        me = replace(me, assistants=with_item(me.assistants, me.merchant))
+        return replace(state, players=state.seating(me), phase=_after_assistant(state, me.merchant))
+
+
+class Pay(Action, frozen=True):
+    """Pays the toll, or the fee for what the governor or the smuggler gave."""
+
+    word = "pay"
+    phases = during("toll", "governor", "smuggler")
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        if state.phase != "toll":
+            return NotEnoughLira("fee", FEE, me.lira) if me.lira < FEE else None
+        toll = toll_at(state, me.merchant)
+        return NotEnoughLira("toll", toll, me.lira) if me.lira < toll else None
+
+    def play(self, state: State, me: Player) -> State:
+        if state.phase != "toll":
+            return resuming(state, replace(me, lira=me.lira - FEE))
+        players = list(state.seating(replace(me, lira=me.lira - toll_at(state, me.merchant))))
+        for seat in merchants_met(state, me.merchant):
+            players[seat] = replace(players[seat], lira=players[seat].lira + TOLL)
+        phase, *then = ["roll_neutral"] * state.neutrals.count(me.merchant) + ["action"]
+        return replace(state, players=tuple(players), phase=phase, then=tuple(then))
+
+
+class Skip(Action, frozen=True):
+    word = "skip"
+    phases = ACTING
+
+    def play(self, state: State, me: Player) -> State:
+        return replace(state, phase="encounters")
+
+
+class End(Action, frozen=True):
+    word = "end"
+    phases = during("assistant", "toll", "encounters")
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        return MustCatch() if state.phase == "encounters" and catchable(state, me) else None
+
+    def play(self, state: State, me: Player) -> State:
+        return next_turn(state)
+
+
+def next_turn(state: State) -> State:
+    if state.used or state.follow_up or state.then:
+        state = replace(state, used=(), follow_up=None, then=())
+    if state.current + 1 < len(state.players):
+        return replace(state, phase="move", current=state.current + 1)
+    if state.is_last_round:
+        return finished(state)
+    return replace(state, phase="move", current=0, round=state.round + 1)

@@ -1,0 +1,57 @@
+"""Checks on plain data from users. Each failure is a `ValueError` that names the field."""
+
+import reprlib
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+
+
+def brief(value: object) -> str:
+    """A `repr` that stays short whatever it is given."""
+    try:
+        return _BRIEF.repr(value)
+    except ValueError:  # Python refuses to print integers of thousands of digits
+        return "a huge number"
+
+
+def choice(field: str, value: object, choices: Iterable[T]) -> T:
+    choices = tuple(choices)
+    for candidate in choices:
+        if isinstance(value, type(candidate)) and value == candidate:
+            return candidate
+    raise ValueError(f"{field}: {brief(value)} is not one of {', '.join(map(str, choices))}")
+
+
+def number(field: str, value: object, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise ValueError(f"{field}: expected a whole number from {low} to {high}, not {brief(value)}")
+    return int(value)
+
+
+def items(field: str, value: object, most: int) -> Sequence[object]:
+    if not isinstance(value, (list, tuple)):
+        raise ValueError(f"{field}: expected a list, not {brief(value)}")
+    if len(value) > most:
+        raise ValueError(f"{field}: {len(value)} entries, but there can be at most {most}")
+    return value
+
+
+def record(field: str, value: object, keys: Collection[str]) -> Mapping[str, object]:
+    if not isinstance(value, Mapping):
+        raise ValueError(f"{field}: expected a dict, not {brief(value)}")
+    for key in value:
+        if key not in keys:
+            raise ValueError(f"{field}: unknown key {brief(key)}; the keys are {', '.join(keys)}")
+    return value
+
+
+def distinct(field: str, values: Sequence[T]) -> Sequence[T]:
+    for value in values:
+        if values.count(value) > 1:
+            raise ValueError(f"{field}: {value} is there twice")
+    return values

@@ -1,0 +1,67 @@
+"""The four goods, and amounts of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
+from typing import Literal, NamedTuple, get_args
+
+Good = Literal["fabric", "spice", "fruit", "jewelry"]
+GOODS: tuple[Good, ...] = get_args(Good)
+
+
+class Goods(NamedTuple):
+    """So many of each good: a wheelbarrow's load, a demand tile, a sale."""
+
+    fabric: int = 0
+    spice: int = 0
+    fruit: int = 0
+    jewelry: int = 0
+
+    @classmethod
+    def listing(cls, names: Iterable[str]) -> Goods:
+        listed = list(names)
+        return cls(*map(listed.count, GOODS))
+
+    def of(self, good: Good) -> int:
+        amount: int = getattr(self, good)
+        return amount
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+    def names(self) -> tuple[Good, ...]:
+        """One name for each piece, in the order of the notation."""
+        return tuple(good for good, amount in zip(GOODS, self, strict=True) for _ in range(amount))
+
+    def parts(self) -> Iterator[Goods]:
+        """Every selection that can be made from these goods, the empty one included."""
+        return (Goods(*amounts) for amounts in product(*(range(amount + 1) for amount in self)))
+
+
+NO_GOODS = Goods()
+ONE: dict[Good, Goods] = {good: Goods.listing([good]) for good in GOODS}
+
+
+@lru_cache(maxsize=1 << 14)
+def loaded(held: Goods, gained: Goods, capacity: int) -> Goods:
+    """`held` with `gained` added. What does not fit is lost."""
+    return Goods(*(min(capacity, a + b) for a, b in zip(held, gained, strict=True)))
+
+
+@lru_cache(maxsize=1 << 14)
+def unloaded(held: Goods, paid: Goods) -> Goods:
+    return Goods(*(a - b for a, b in zip(held, paid, strict=True)))
+
+
+@lru_cache(maxsize=1 << 14)
+def lacking(held: Goods, wanted: Goods) -> Goods:
+    """What `held` is short of `wanted`."""
+    return Goods(*(max(0, b - a) for a, b in zip(held, wanted, strict=True)))
+
+
+@lru_cache(maxsize=64)
+def several(good: Good, amount: int) -> Goods:
+    return Goods.listing([good] * amount)

@@ -1,0 +1,94 @@
+"""How the places lie on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from . import checks
+from .components import BLACK_MARKET, FOUNTAIN, PLACES, TEA_HOUSE
+
+COLUMNS = 4
+ROWS = len(PLACES) // COLUMNS
+GAMBLING_DISTANCE = 3  # the least between the Black Market and the Tea House on a random layout
+
+Rows = tuple[tuple[int, ...], ...]
+
+NAMED: dict[str, Rows] = {
+    "short": ((15, 5, 2, 14), (4, 12, 7, 3), (8, 6, 11, 9), (13, 10, 1, 16)),
+    "long": ((16, 2, 8, 11), (15, 7, 6, 4), (3, 5, 12, 1), (10, 9, 14, 13)),
+    "in-order": ((1, 2, 3, 4), (5, 6, 7, 8), (9, 10, 11, 12), (13, 14, 15, 16)),
+}
+
+
+class Layout:
+    """An arrangement of the places, with their distances worked out once."""
+
+    __slots__ = ("_hash", "distances", "rows", "squares")
+
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        self.squares = {place: (r, c) for r, row in enumerate(rows) for c, place in enumerate(row)}
+        self.distances = {
+            a: {b: abs(ra - rb) + abs(ca - cb) for b, (rb, cb) in self.squares.items()}
+            for a, (ra, ca) in self.squares.items()
+        }
+        self._hash = hash(rows)
+
+    @property
+    def name(self) -> str | None:
+        return next((name for name, rows in NAMED.items() if rows == self.rows), None)
+
+    def distance(self, a: int, b: int) -> int:
+        return self.distances[a][b]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self.rows == other.rows
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Callable[[Rows], Layout], tuple[Rows]]:
+        return arranged, (self.rows,)
+
+    def __repr__(self) -> str:
+        return f"Layout({write_layout(self)!r})"
+
+
+@lru_cache(maxsize=256)
+def arranged(rows: Rows) -> Layout:
+    return Layout(rows)
+
+
+def read_layout(value: object) -> Layout:
+    """A layout from its name, its rows, or a `Layout` itself."""
+    if isinstance(value, Layout):
+        return value
+    shape = f"{ROWS} rows of {COLUMNS} places"
+    if not isinstance(value, (list, tuple)):
+        if isinstance(value, str) and value in NAMED:
+            return arranged(NAMED[value])
+        raise ValueError(
+            f"layout: {checks.brief(value)} is not one of {', '.join(NAMED)}, "
+            f"random (for a new Game only) or {shape}"
+        )
+    if len(value) != ROWS or any(not isinstance(row, (list, tuple)) or len(row) != COLUMNS for row in value):
+        raise ValueError(f"layout: expected {shape}, not {checks.brief(value)}")
+    rows = tuple(tuple(checks.number("layout", place, 1, len(PLACES)) for place in row) for row in value)
+    checks.distinct("layout", [place for row in rows for place in row])
+    return arranged(rows)
+
+
+def write_layout(layout: Layout) -> str | list[list[int]]:
+    return layout.name or [list(row) for row in layout.rows]
+
+
+def random_layout(below: Callable[[int], int]) -> Layout:
+    """Shuffles the places until they lie as the rules ask. `below(n)` picks a number under `n`."""
+    while True:
+        left = list(PLACES)
+        layout = Layout(tuple(tuple(left.pop(below(len(left))) for _ in range(COLUMNS)) for _ in range(ROWS)))
+        row, column = layout.squares[FOUNTAIN]
+        central = 0 < row < ROWS - 1 and 0 < column < COLUMNS - 1
+        if central and layout.distance(BLACK_MARKET, TEA_HOUSE) >= GAMBLING_DISTANCE:
+            return arranged(layout.rows)

@@ -1,0 +1,15 @@
+"""Piles whose order does not matter are sorted tuples, so that equal holdings are equal values."""
+
+from typing import TypeVar
+
+T = TypeVar("T", bound=int | str)
+
+
+def with_item(pile: tuple[T, ...], item: T) -> tuple[T, ...]:
+    return tuple(sorted((*pile, item))) if pile else (item,)
+
+
+def without_item(pile: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """The pile less one copy of `item`, which must be in it."""
+    at = pile.index(item)
+    return pile[:at] + pile[at + 1 :]

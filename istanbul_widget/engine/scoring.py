@@ -1,0 +1,59 @@
+"""The end of the game: leftover cards, the ranking and its tie-breaks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from .components import CARD_LIRA, Card
+from .goods import GOODS, ONE
+from .player import Player, gaining, parting_with
+
+if TYPE_CHECKING:
+    from .state import State
+
+
+class Score(NamedTuple):
+    """Compares as the rules rank players: each field breaks a tie in the one before."""
+
+    rubies: int
+    lira: int
+    goods: int
+    cards: int
+
+
+def score(player: Player) -> Score:
+    return Score(player.rubies, player.lira, player.goods.total, len(player.cards))
+
+
+def ranks(state: State) -> tuple[int, ...]:
+    """Each seat's rank, from 1. Players who tie in everything share one."""
+    scores = [score(player) for player in state.players]
+    return tuple(1 + sum(other > own for other in scores) for own in scores)
+
+
+def decided_by(state: State) -> str | None:
+    """The field of `Score` that separates the best two, or `None` if they share the win."""
+    first, second, *_ = sorted(map(score, state.players), reverse=True)
+    return next((field for field, a, b in zip(Score._fields, first, second, strict=True) if a != b), None)
+
+
+def finished(state: State) -> State:
+    players, cashed = zip(*map(_cashing, state.players), strict=True)
+    return replace(state, players=players, discard=sum(cashed, state.discard), phase="over")
+
+
+def _cashing(player: Player) -> tuple[Player, tuple[Card, ...]]:
+    cashed: list[Card] = []
+    for card in player.cards:
+        room = next((good for good in GOODS if player.goods.of(good) < player.capacity), None)
+        if card == "lira":
+            player = replace(player, lira=player.lira + CARD_LIRA)
+        elif card == "good" and room:
+            player = gaining(player, ONE[room])
+        else:
+            continue
+        player = parting_with(player, card)
+        cashed.append(card)
+    return player, tuple(cashed)

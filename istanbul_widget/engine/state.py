@@ -1,0 +1,170 @@
+"""A moment of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from .. import _lazy
+from . import errors, legality, notation, positions, scoring
+from .actions import Action
+from .actions.chance import Outcome
+from .arguments import Misread
+from .components import ALL_CARDS, LARGE_MARKET, SETUPS, Card, Color
+from .goods import Goods
+from .layout import Layout
+from .phases import CHANCE, FollowUp, OnceATurn, Phase
+from .player import Player
+from .refusals import Refusal
+from .rules import Rules
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ..analysis.diff import Diff
+    from ..drawing.picture import Picture
+
+
+class State(Struct, frozen=True, gc=False):
+    """An immutable value: states compare, hash and pickle, and hold no random generator.
+
+    Make one with `State.from_dict`, or take it from a `Game`.
+    """
+
+    layout: Layout
+    rules: Rules
+    round: int
+    current: int
+    players: tuple[Player, ...]
+    governor: int
+    smuggler: int
+    neutrals: tuple[int, ...]
+    post: int
+    sultan: int
+    gem: int
+    discard: tuple[Card, ...]
+    small_market: tuple[Goods, ...]
+    large_market: tuple[Goods, ...]
+    # The turn in progress.
+    phase: Phase = "move"
+    then: tuple[Phase, ...] = ()  # the phases that wait for this one to finish
+    used: tuple[OnceATurn, ...] = ()
+    follow_up: FollowUp | None = None
+    call: int = 0  # the number called at the Tea House, until the bet is paid
+    dice: tuple[int, ...] = ()  # the roll that the red tile may still change
+
+    @classmethod
+    def from_dict(cls, position: Mapping[str, Any]) -> State:
+        """The state of a position. Raises `ValueError`, naming the field, if it is not possible."""
+        return positions.read(cls, position)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data from which `from_dict` makes an equal state."""
+        return positions.write(self)
+
+    def legal_actions(self) -> list[Action]:
+        """What the current player may do; at a chance step, what may happen."""
+        return legality.legal_actions(self)
+
+    def refusal(self, action: Action) -> Refusal | None:
+        """Why an action is not legal, or `None` if it is."""
+        return legality.refusal(self, action)
+
+    def apply(self, action: Action | str) -> State:
+        """The state after an action, or after several in notation. Raises `IllegalAction`."""
+        if not isinstance(action, Action):
+            state = self
+            for each in read_actions(self, action):
+                state = state.apply(each)
+            return state
+        refusal = legality.refusal(self, action)
+        if refusal is not None:
+            raise errors.refused(self, action, refusal)
+        return action.play(self, self.players[self.current])
+
+    @property
+    def is_chance(self) -> bool:
+        return self.phase in CHANCE
+
+    def chance_outcomes(self) -> list[tuple[Action, float]]:
+        """Each thing that chance may do now, with its probability. Empty if a player is to decide."""
+        outcomes = [(each, each.weight(self)) for each in self.legal_actions() if isinstance(each, Outcome)]
+        ways = sum(weight for _, weight in outcomes)
+        return [(outcome, weight / ways) for outcome, weight in outcomes]
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def is_last_round(self) -> bool:
+        """Whether somebody holds enough rubies to end the game."""
+        return max([player.rubies for player in self.players]) >= self.rubies_to_end
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won: none while the game runs, several after a full tie."""
+        if not self.is_over:
+            return ()
+        return tuple(seat for seat, rank in enumerate(scoring.ranks(self)) if rank == 1)
+
+    @property
+    def rubies_to_end(self) -> int:
+        return SETUPS[len(self.players)].rubies_to_end
+
+    @property
+    def site(self) -> int:
+        """The place whose action is next: the merchant's, or the family member's once it is sent."""
+        me = self.players[self.current]
+        return me.family if self.phase == "family" else me.merchant
+
+    @property
+    def deck_size(self) -> int:
+        return ALL_CARDS - len(self.discard) - sum([len(player.cards) for player in self.players])
+
+    def demand(self, market: int) -> tuple[Goods, ...]:
+        """A market's tiles that have been seen: the top one, then the used ones as they went under."""
+        return self.large_market if market == LARGE_MARKET else self.small_market
+
+    def tile_price(self, color: Color) -> int | None:
+        """How many goods the top mosque tile of a colour shows, or `None` if all are taken."""
+        prices = SETUPS[len(self.players)].tile_prices
+        taken = sum([color in player.tiles for player in self.players])
+        return prices[taken] if taken < len(prices) else None
+
+    def seating(self, me: Player) -> tuple[Player, ...]:
+        """The players, with `me` in the current seat."""
+        players = list(self.players)
+        players[self.current] = me
+        return tuple(players)
+
+    def diff(self, other: State) -> Diff:
+        """What changes from this state to another."""
+        return _lazy.diff(self, other)
+
+    def picture(
+        self, *, lang: str = "en", highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()
+    ) -> Picture:
+        """The board as static SVG, with places highlighted and arrows drawn between places."""
+        return _lazy.picture(self, lang=lang, highlight=tuple(highlight), arrows=tuple(arrows))
+
+    def __repr__(self) -> str:
+        moment = f"won by {list(self.winners)}" if self.is_over else f"seat {self.current}, {self.phase}"
+        return f"<State round {self.round}, {moment}: rubies {[player.rubies for player in self.players]}>"
+
+    def _repr_svg_(self) -> str:
+        return self.picture().svg
+
+
+def read_actions(state: State, actions: object) -> list[Action]:
+    """What `apply` was given, as actions. `state` only serves to say what is legal if it cannot be read."""
+    if isinstance(actions, Action):
+        return [actions]
+    if not isinstance(actions, str):
+        raise errors.mistyped(state, actions, "expected an Action or its notation")
+    try:
+        return notation.parse(actions)
+    except Misread as problem:
+        raise errors.mistyped(state, actions, str(problem)) from None
