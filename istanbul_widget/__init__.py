@@ -1,0 +1,50 @@
+"""The board game Istanbul, to play, learn and study inside a notebook."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .engine import Action, IllegalAction, Rules, State
+from .game import BotError, Game
+
+if TYPE_CHECKING:
+    from . import bots
+    from .analysis.review import review
+    from .bots.simulation import simulate
+    from .record import load
+    from .ui import learn, play
+
+__all__ = [
+    "Action",
+    "BotError",
+    "Game",
+    "IllegalAction",
+    "Rules",
+    "State",
+    "bots",
+    "learn",
+    "load",
+    "play",
+    "review",
+    "simulate",
+]
+
+# These bring in Jupyter, NumPy or pandas, so they load when they are first used.
+_HOMES = {
+    "learn": ".ui",
+    "load": ".record",
+    "play": ".ui",
+    "review": ".analysis.review",
+    "simulate": ".bots.simulation",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name == "bots":
+            return import_module(".bots", __name__)
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

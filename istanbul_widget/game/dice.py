@@ -1,0 +1,65 @@
+"""Chance from a seed. Saved games rely on these results: they must never change."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from itertools import count
+
+from ..engine import Action, State
+from ..engine.actions.chance import Outcome
+from ..engine.components import CARD_COPIES, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET
+from ..engine.layout import random_layout
+from ..engine.phases import ROLLS
+
+STREAMS = ("roll", "draw", "reveal_large", "reveal_small")
+
+Counts = tuple[int, ...]  # how many outcomes of each stream a line holds
+NO_COUNTS: Counts = (0,) * len(STREAMS)
+
+
+def number(seed: int, stream: str, index: int) -> int:
+    """The 64-bit number that a seed holds at one index of one stream."""
+    return int.from_bytes(sha256(f"{seed}/{stream}/{index}".encode()).digest()[:8], "big")
+
+
+def _stream(state: State) -> int:
+    return 0 if state.phase in ROLLS else STREAMS.index(state.phase)
+
+
+def counted(counts: Counts, state: State) -> Counts:
+    """The counts after the step that is taken from `state`."""
+    if not state.is_chance:
+        return counts
+    stream = _stream(state)
+    return (*counts[:stream], counts[stream] + 1, *counts[stream + 1 :])
+
+
+def outcome(seed: int, counts: Counts, state: State) -> Action:
+    """What chance does at a chance step."""
+    stream = _stream(state)
+    outcomes = sorted((each for each in state.legal_actions() if isinstance(each, Outcome)), key=str)
+    ways = [each for each in outcomes for _ in range(each.weight(state))]
+    return ways[number(seed, STREAMS[stream], counts[stream]) % len(ways)]
+
+
+def _picker(seed: int, stream: str) -> Callable[[int], int]:
+    indexes = count()
+    return lambda below: number(seed, f"setup/{stream}", next(indexes)) % below
+
+
+def set_up(seed: int, players: int, layout: object, rules: object) -> State:
+    """The table before the first turn."""
+    die, card, tile = _picker(seed, "dice"), _picker(seed, "cards"), _picker(seed, "demand")
+    deck = sorted(kind for kind, copies in CARD_COPIES.items() for _ in range(copies))
+    large, small = (sorted(DEMAND_TILES[market]) for market in (LARGE_MARKET, SMALL_MARKET))
+    shuffled = isinstance(layout, str) and layout == "random"
+    return State.from_dict(
+        {
+            "layout": random_layout(_picker(seed, "layout")) if shuffled else layout,
+            "rules": rules,
+            "players": [{"cards": [deck.pop(card(len(deck)))]} for _ in range(players)],
+            "governor": FACES[die(len(FACES))] + FACES[die(len(FACES))],
+            "smuggler": FACES[die(len(FACES))] + FACES[die(len(FACES))],
+            "large_market": [large[tile(len(large))].names()],
+            "small_market": [small[tile(len(small))].names()],
+        }
+    )

@@ -1,0 +1,233 @@
+"""A game that is being played, or has been."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from random import SystemRandom
+from typing import TYPE_CHECKING, Any, Literal, cast
+
+from .. import _lazy
+from ..engine import Action, IllegalAction, Rules, State, checks, errors
+from ..engine.actions.chance import Outcome
+from ..engine.layout import read_layout
+from ..engine.rules import read_rules
+from ..engine.state import read_actions
+from . import dice as chance
+from . import seats
+from .seats import Bot, Seat
+from .thinking import concluded, thinking
+from .tree import Node, Step, Tree
+from .variations import Variation, variations
+from .watchers import Watched
+
+if TYPE_CHECKING:
+    from ..drawing.picture import Picture
+
+MAX_SEED = 2**64
+MAX_COMMENT = 100_000
+
+Players = int | Sequence[str | Bot | Seat]
+LayoutChoice = str | Sequence[Sequence[int]]
+RulesChoice = str | Rules | dict[str, Any]
+Dice = Literal["auto", "manual"]
+
+
+class NoSuchStep(ValueError, IndexError):
+    """A step's number lies outside the current line."""
+
+
+class Game(Watched):
+    """A tree of states with one current line, the players, and the dice.
+
+    `players` is a number of people, or a list of names, bots such as `"bot:easy"`, and objects with
+    `choose(state)`. `start` is a `State` or a position to begin from, in place of a set-up. With
+    `dice="manual"` the game waits at each chance step for its outcome to be applied.
+    """
+
+    def __init__(
+        self,
+        players: Players | None = None,
+        layout: LayoutChoice | None = None,
+        seed: int | None = None,
+        rules: RulesChoice | None = None,
+        *,
+        start: State | Mapping[str, Any] | None = None,
+        dice: Dice = "auto",
+    ) -> None:
+        super().__init__()
+        if seed is None:
+            seed = SystemRandom().randrange(10**9)
+        self.seed = checks.number("seed", seed, -MAX_SEED, MAX_SEED)
+        self.dice = cast("Dice", checks.choice("dice", dice, ("auto", "manual")))
+        if start is not None and not isinstance(start, State):
+            start = State.from_dict(start)
+        if players is None:
+            players = len(start.players) if start else 2
+        self.players = seats.read_seats(players, self.seed)
+        if start is None:
+            layout, rules = "short" if layout is None else layout, "standard" if rules is None else rules
+            start = chance.set_up(self.seed, len(self.players), layout, rules)
+        else:
+            _check_fit(start, len(self.players), layout, rules)
+        self.tree = Tree(start)
+        self._graft(self.tree.root, self._played(self.tree.root, []))
+
+    @property
+    def state(self) -> State:
+        return self.tree.tip.state
+
+    @property
+    def history(self) -> tuple[Step, ...]:
+        """The current line: an entry a step, chance steps too."""
+        return cast("tuple[Step, ...]", tuple(self.tree.line[1:]))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return seats.names(self.players, "en")
+
+    @property
+    def variations(self) -> tuple[Variation, ...]:
+        """The main line, then every other line in the order of its fork."""
+        with self.lock:
+            return variations(self)
+
+    def at(self, step: int) -> State:
+        """The state after so many steps of the current line. `at(0)` is the finished set-up."""
+        return self._node(step).state
+
+    def apply(self, action: Action | str, *, at: int | None = None) -> None:
+        """Plays an action, or several in notation, and rolls the dice that fall due. All or nothing.
+
+        With `at`, plays from that step instead: the old line is kept, and the new one is a variation.
+        """
+        with self.changing():
+            node = self.tree.tip if at is None else self._node(at)
+            steps = self._played(node, read_actions(node.state, action))
+            self._graft(node, steps, replacing=node is self.tree.tip)
+
+    def play_bots(self, max_rounds: int | None = None) -> None:
+        """Lets bots play until a person is to act, the game ends, or round `max_rounds` is over."""
+        while (bot := self.bot_to_act()) and (max_rounds is None or self.state.round <= max_rounds):
+            revision = self.revision
+            action = concluded(thinking(self, bot))
+            with self.lock:
+                if revision == self.revision:
+                    self.apply(action)
+
+    def bot_to_act(self) -> Bot | None:
+        state = self.state
+        return None if state.is_over or state.is_chance else self.players[state.current].bot
+
+    def undo(self) -> None:
+        """Takes back one decision, with the chance that followed it. With manual dice, one step."""
+        with self.changing():
+            node = self.tree.tip
+            while isinstance(node, Step) and self._rolls(node.before):
+                node = node.parent
+            if not isinstance(node, Step):
+                raise NoSuchStep("Cannot undo: no decision has been made yet.")
+            self.tree.go_to(node.parent)
+
+    def redo(self) -> None:
+        """Plays again what `undo` took back."""
+        with self.changing():
+            node = self.tree.tip
+            if not node.children:
+                raise NoSuchStep("Cannot redo: nothing has been taken back here.")
+            node = node.visited or node.children[0]
+            while node.children and self._rolls(node.state):
+                node = node.visited or node.children[0]
+            self.tree.go_to(node)
+
+    def comment(self, step: int, text: str) -> None:
+        """Sets the comment on a step of the current line; an empty text removes it."""
+        with self.changing():
+            self._node(step).comment = seats.check_text("comment", text, MAX_COMMENT)
+
+    def branch(self, step: int) -> Game:
+        """A new game with the same players, dice and history, that goes on from this step."""
+        with self.lock:
+            line = self.tree.line[: self._node(step).number + 1]
+        game = Game(self.players, seed=self.seed, start=line[0].state, dice=self.dice)
+        game.tree = Tree(line[0].state)
+        node = game.tree.root
+        for old in line:
+            node = node.grow(old.action) if isinstance(old, Step) else node
+            node.comment = old.comment
+        game._graft(node, game._played(node, []))
+        return game
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes the game as one JSON file, which `load` opens."""
+        _lazy.save(self, path)
+
+    def picture(
+        self, *, lang: str = "en", highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()
+    ) -> Picture:
+        """The board as static SVG, with the players' names. Hands show once the game is over."""
+        state, names = self.state, seats.names(self.players, lang)
+        hands = state.is_over or self.dice == "manual"
+        return _lazy.picture(
+            state, names=names, lang=lang, highlight=tuple(highlight), arrows=tuple(arrows), hands=hands
+        )
+
+    def _node(self, step: int) -> Node:
+        with self.lock:
+            last = len(self.tree.line) - 1
+            try:
+                return self.tree.line[checks.number("step", step, -last - 1, last)]
+            except ValueError:
+                raise NoSuchStep(f"step: {checks.brief(step)} is not a step from 0 to {last}") from None
+
+    def _rolls(self, state: State) -> bool:
+        return self.dice == "auto" and state.is_chance
+
+    def _played(self, node: Node, actions: list[Action]) -> list[Step]:
+        """The steps that actions and the dice lead to, not yet part of the tree."""
+        steps: list[Step] = []
+        waiting = actions[::-1]
+        while waiting or self._rolls(node.state):
+            action = self._rolled(node, waiting) if self._rolls(node.state) else waiting.pop()
+            if refusal := node.state.refusal(action):
+                raise errors.refused(node.state, action, refusal, self.names[node.state.current])
+            node = node.child(action) or Step(node, action)
+            steps.append(node)
+        return steps
+
+    def _rolled(self, node: Node, waiting: list[Action]) -> Action:
+        """What chance does here. Notation copied from a history may spell it out."""
+        due = node.children[0].action if node.children else chance.outcome(self.seed, node.counts, node.state)
+        if waiting and isinstance(waiting[-1], Outcome) and (typed := waiting.pop()) != due:
+            raise IllegalAction(
+                f'Cannot {typed}: this game rolls its own dice. To choose them, make it with dice="manual".'
+            )
+        return due
+
+    def _graft(self, node: Node, steps: list[Step], *, replacing: bool = False) -> None:
+        for step in steps:
+            if not step.parent.child(step.action):
+                step.parent.adopt(step, replacing=replacing)
+        self.tree.go_to(steps[-1] if steps else node)
+
+    def __repr__(self) -> str:
+        state, names = self.state, self.names
+        standing = ", ".join(
+            f"{name} {player.rubies}" for name, player in zip(names, state.players, strict=True)
+        )
+        winners = " and ".join(names[seat] for seat in state.winners)
+        moment = f"won by {winners}" if winners else f"{names[state.current]} to play"
+        when = f"round {state.round}, step {self.tree.tip.number}"
+        return f"<Game seed {self.seed}, {when}, {moment}; rubies: {standing}>"
+
+    def _repr_svg_(self) -> str:
+        return self.picture().svg
+
+
+def _check_fit(start: State, players: int, layout: object, rules: object) -> None:
+    if players != len(start.players):
+        raise ValueError(f"players: {players} were given, but the start position has {len(start.players)}")
+    if layout is not None and read_layout(layout) != start.layout:
+        raise ValueError("layout: the start position has another one; leave `layout` out")
+    if rules is not None and read_rules(rules) != start.rules:
+        raise ValueError("rules: the start position has other ones; leave `rules` out")

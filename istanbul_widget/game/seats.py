@@ -1,0 +1,97 @@
+"""Who sits at the table: people, our bots by their level, and users' own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
+
+from .. import _lazy
+from ..engine import Action, State, checks
+from ..engine.components import SETUPS
+from ..engine.words import seat_name
+from ..locales import say
+from . import dice
+
+BOT_PREFIX = "bot:"
+MAX_NAME = 200
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Any object with `choose`. It may also have `think(state)`, a generator that returns the same choice."""
+
+    def choose(self, state: State, /) -> Action | str: ...
+
+
+class BotError(RuntimeError):
+    """A bot raised an exception or chose an illegal action. The game stands where it was."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`name` is `None` if none was given, `bot` for a person, and `level` unless the bot is one of ours."""
+
+    name: str | None = None
+    bot: Bot | None = None
+    level: str | None = None
+
+
+def read_seats(players: object, seed: int) -> tuple[Seat, ...]:
+    fewest, most = min(SETUPS), max(SETUPS)
+    if not isinstance(players, (list, tuple)):
+        try:
+            return (Seat(),) * checks.number("players", players, fewest, most)
+        except ValueError as error:
+            raise ValueError(f"{error}; a list of names and bots will do as well") from None
+    if len(players) not in SETUPS:
+        raise ValueError(f"players: the game is for {fewest} to {most} players, not {len(players)}")
+    return tuple(_read_seat(entry, seat, seed) for seat, entry in enumerate(players))
+
+
+def _read_seat(entry: object, seat: int, seed: int) -> Seat:
+    field = f"players[{seat}]"
+    if isinstance(entry, str):
+        named_bot = entry.startswith(BOT_PREFIX)
+        entry = Seat(level=entry.removeprefix(BOT_PREFIX)) if named_bot else Seat(entry)
+    elif isinstance(entry, Bot) and not isinstance(entry, type):
+        name = getattr(entry, "name", None)
+        entry = Seat(name if isinstance(name, str) else type(entry).__name__, entry)
+    if not isinstance(entry, Seat):
+        raise ValueError(
+            f'{field}: expected a name, a bot such as "bot:easy" or an object with choose(state), '
+            f"not {checks.brief(entry)}"
+        )
+    name = check_text(field, entry.name, MAX_NAME) if entry.name and entry.name.strip() else None
+    if entry.level is None:
+        return Seat(name, entry.bot)
+    try:
+        return Seat(name, _lazy.create(entry.level, seed=dice.number(seed, "bot", seat)), entry.level)
+    except ValueError as error:
+        raise ValueError(f"{field}: {error}") from None
+
+
+def check_text(field: str, text: object, most: int) -> str:
+    """Users' text, if it can be saved."""
+    if not isinstance(text, str):
+        raise ValueError(f"{field}: expected text, not {checks.brief(text)}")
+    if len(text) > most:
+        raise ValueError(f"{field}: {len(text):,} characters, but at most {most:,} are allowed")
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise ValueError(f"{field}: holds half of a surrogate pair, which is no character")
+    return text
+
+
+def names(seats: Sequence[Seat], lang: str) -> tuple[str, ...]:
+    """What to call each seat. Bots that would be called the same get their seat's number."""
+    plain = [_name(seat, index, lang) for index, seat in enumerate(seats)]
+    return tuple(
+        say(lang, "names.numbered", name=name, number=index + 1)
+        if seat.bot and plain.count(name) > 1
+        else name
+        for index, (seat, name) in enumerate(zip(seats, plain, strict=True))
+    )
+
+
+def _name(seat: Seat, index: int, lang: str) -> str:
+    if seat.name is None and seat.level:
+        return say(lang, "names.bot_name", level=say(lang, f"names.bot.{seat.level}"))
+    return seat.name or seat_name(lang, index)

@@ -1,0 +1,161 @@
+"""The steps of a game, as a tree with one current line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .. import _lazy
+from ..engine import Action, State
+from . import dice
+
+
+class Node:
+    """A state that the game has reached. Of its children, the first is the main line."""
+
+    __slots__ = ("children", "comment", "counts", "number", "state", "visited")
+
+    def __init__(self, state: State, number: int = 0, counts: dice.Counts = dice.NO_COUNTS) -> None:
+        self.state = state
+        self.number = number
+        self.counts = counts
+        self.comment = ""
+        self.children: tuple[Step, ...] = ()
+        self.visited: Step | None = None  # the child that the current line last went through
+
+    def child(self, action: Action) -> Step | None:
+        return next((child for child in self.children if child.action == action), None)
+
+    def grow(self, action: Action) -> Step:
+        """The child for an action, made last among its siblings if it is new. Raises `IllegalAction`."""
+        step = self.child(action)
+        if step is None:
+            step = Step(self, action)
+            self.adopt(step)
+        return step
+
+    def adopt(self, step: Step, *, replacing: bool = False) -> None:
+        """Adds a child. If `replacing`, it takes the place of the one that was taken back here.
+
+        What was taken back stays as a variation only if it holds comments or forks.
+        """
+        old = self.visited or next(iter(self.children), None)
+        if old is None or not replacing:
+            self.children += (step,)
+            return
+        studied = any(each.comment or len(each.children) > 1 for each in (old, *old.descendants()))
+        children = tuple(step if child is old else child for child in self.children)
+        self.children = (*children, old) if studied else children
+
+    def descendants(self) -> Iterator[Step]:
+        """Every step below, parents first and main lines first."""
+        waiting = list(reversed(self.children))
+        while waiting:
+            step = waiting.pop()
+            yield step
+            waiting += reversed(step.children)
+
+    def main_end(self) -> Node:
+        """Where the main line from here ends."""
+        node = self
+        while node.children:
+            node = node.children[0]
+        return node
+
+
+class Step(Node):
+    """An entry of a history: `action`, by `seat` or by chance in its turn, led from `before` to `state`.
+
+    `number` counts from 1, so that `game.at(step.number)` is `step.state`.
+    """
+
+    __slots__ = ("action", "parent")
+
+    def __init__(self, parent: Node, action: Action) -> None:
+        counts = dice.counted(parent.counts, parent.state)
+        super().__init__(parent.state.apply(action), parent.number + 1, counts)
+        self.parent = parent
+        self.action = action
+
+    @property
+    def before(self) -> State:
+        return self.parent.state
+
+    @property
+    def seat(self) -> int:
+        return self.before.current
+
+    @property
+    def round(self) -> int:
+        return self.before.round
+
+    @property
+    def is_chance(self) -> bool:
+        return self.before.is_chance
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Step):
+            return NotImplemented
+        return (self.number, self.action, self.state) == (other.number, other.action, other.state)
+
+    def __hash__(self) -> int:
+        return hash((self.number, self.action, self.state))
+
+    def __str__(self) -> str:
+        return str(self.action)
+
+    def __repr__(self) -> str:
+        return f"<Step {self.number}, round {self.round}, seat {self.seat}: {self.action}>"
+
+    def _repr_svg_(self) -> str:
+        was, now = self.before.players[self.seat], self.state.players[self.seat]
+        walks = [(a, b) for a, b in ((was.merchant, now.merchant), (was.family, now.family)) if a != b]
+        return _lazy.picture(self.state, highlight=[now.merchant], arrows=walks).svg
+
+
+class Tree:
+    """`line[n]` is the node after `n` steps of the current line."""
+
+    def __init__(self, start: State) -> None:
+        self.root = Node(start)
+        self.line: list[Node] = [self.root]
+
+    @property
+    def tip(self) -> Node:
+        return self.line[-1]
+
+    def on_line(self, node: Node) -> bool:
+        return node.number < len(self.line) and self.line[node.number] is node
+
+    def go_to(self, node: Node) -> None:
+        """Makes the way to a node the current line."""
+        way: list[Step] = []
+        while isinstance(node, Step) and not self.on_line(node):
+            way.append(node)
+            node.parent.visited = node
+            node = node.parent
+        self.line[node.number + 1 :] = reversed(way)
+
+    def flattened(self) -> tuple[list[tuple[int, Action, str]], int, str]:
+        """The steps as (parent's index, action, comment), the tip's index, and the start's comment.
+
+        The root has index 0. Unlike the nodes, this pickles at any depth.
+        """
+        indexes, steps = {id(self.root): 0}, []
+        for step in self.root.descendants():
+            steps.append((indexes[id(step.parent)], step.action, step.comment))
+            indexes[id(step)] = len(steps)
+        return steps, indexes[id(self.tip)], self.root.comment
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _regrown, (self.root.state, *self.flattened())
+
+
+def _regrown(start: State, steps: list[tuple[int, Action, str]], tip: int, comment: str) -> Tree:
+    tree = Tree(start)
+    tree.root.comment = comment
+    nodes = [tree.root]
+    for parent, action, text in steps:
+        nodes.append(nodes[parent].grow(action))
+        nodes[-1].comment = text
+    tree.go_to(nodes[tip])
+    return tree
