@@ -1,0 +1,125 @@
+"""Stand the pieces on their places, as large as they can be without hiding one another."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from .geometry import Shape
+from .marks import Sprite, Tile
+from ..engine import State
+
+FIGURE_WIDTH, FIGURE_HEIGHT = 28, 32
+DISC_HEIGHT = 4
+_STACK_TOP = 24
+_MARGIN = 2
+# Neighbours may share their pale halos.
+_HALO = 2
+_SCALES = [percent / 100 for percent in range(100, 30, -2)]
+
+
+def stack_height(discs: int) -> int:
+    """The height of the symbol for a stack."""
+    return 10 + DISC_HEIGHT * discs
+
+
+class _Piece(NamedTuple):
+    key: str
+    kind: str
+    seat: int | None = None
+    width: int = FIGURE_WIDTH
+    height: int = FIGURE_HEIGHT
+    discs: int = 0
+
+    @property
+    def stature(self) -> int:
+        return _STACK_TOP + stack_height(self.discs) if self.discs else self.height
+
+
+_Row = list[_Piece]
+
+
+def pieces(state: State, tiles: tuple[Tile, ...], shape: Shape) -> tuple[Sprite, ...]:
+    """Every piece on the board."""
+    crowds: dict[int, _Row] = defaultdict(list)
+    for place, piece in _census(state):
+        crowds[place].append(piece)
+    sprites = [
+        sprite
+        for tile in tiles
+        if tile.place in crowds
+        for sprite in _arrange(tuple(crowds[tile.place]), tile, shape)
+    ]
+    # The order never depends on where pieces stand: a browser drops the transition of a reordered element.
+    return tuple(sorted(sprites))
+
+
+def _census(state: State) -> Iterator[tuple[int, _Piece]]:
+    """Each piece with its place, the tall ones first. Keys sort a stack before the merchant on it."""
+    for seat, player in enumerate(state.players):
+        yield player.merchant, _Piece(f"m{seat}", "merchant", seat, discs=player.stack)
+    # A state does not tell neutrals apart. Keyed by place, at least those that stay do not seem to move.
+    for index, place in enumerate(state.neutrals):
+        yield place, _Piece(f"n{place}.{state.neutrals[:index].count(place)}", "neutral")
+    yield state.governor, _Piece("g", "governor")
+    yield state.smuggler, _Piece("s", "smuggler")
+    for seat, player in enumerate(state.players):
+        yield player.family, _Piece(f"f{seat}", "family", seat, 21, 24)
+    for seat, player in enumerate(state.players):
+        for place in player.assistants:
+            yield place, _Piece(f"a{seat}.{place}", "assistant", seat, 21, 21)
+
+
+@lru_cache(maxsize=1024)
+def _arrange(crowd: tuple[_Piece, ...], tile: Tile, shape: Shape) -> tuple[Sprite, ...]:
+    room = tile.width - 2 * _MARGIN
+    for scale in _SCALES:
+        rows = _rows(crowd, room / scale)
+        if scale * sum(map(_depth, rows)) <= shape.floor:
+            break
+    sprites: list[Sprite] = []
+    ground: float = tile.y + tile.height - shape.plaque
+    for row in reversed(rows):
+        for piece, x in zip(row, _spread(row, room / scale), strict=True):
+            sprites += _stand(piece, tile.x + _MARGIN + x * scale, ground, scale)
+        ground -= scale * _depth(row)
+    return tuple(sprites)
+
+
+def _rows(crowd: tuple[_Piece, ...], room: float) -> list[_Row]:
+    """Rows from back to front. Where more than one is needed, the small pieces start a row of their own."""
+    if _length(list(crowd)) <= room:
+        return [list(crowd)]
+    rows: list[_Row] = [[]]
+    for piece in crowd:
+        behind_figures = len(rows) == 1 and bool(rows[0]) and piece.width < rows[0][0].width
+        if behind_figures or _length([*rows[-1], piece]) > room:
+            rows.append([])
+        rows[-1].append(piece)
+    return rows
+
+
+def _length(row: _Row) -> int:
+    return sum(piece.width - _HALO for piece in row) + _HALO
+
+
+def _depth(row: _Row) -> int:
+    return max(piece.stature for piece in row) - 1
+
+
+def _spread(row: _Row, room: float) -> Iterator[float]:
+    """Merchants keep to the left and the others to the right, which leaves the picture's middle in view."""
+    x, spare = 0, room - _length(row)
+    for piece in row:
+        yield x if piece.kind in ("merchant", "neutral") else x + spare
+        x += piece.width - _HALO
+
+
+def _stand(piece: _Piece, x: float, ground: float, scale: float) -> Iterator[Sprite]:
+    left, width, top = round(x), round(piece.width * scale), ground - piece.stature * scale
+    names = [piece.kind] if piece.seat is None else [piece.kind, str(piece.seat)]
+    symbol, topic = "-".join(names), ".".join(names)
+    yield Sprite(piece.key, symbol, left, round(top), width, round(piece.height * scale), topic)
+    if piece.discs:
+        symbol, height = f"stack-{piece.seat}-{piece.discs}", round(stack_height(piece.discs) * scale)
+        yield Sprite(f"d{piece.seat}", symbol, left, round(ground) - height, width, height, topic)

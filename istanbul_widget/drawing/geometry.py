@@ -1,0 +1,44 @@
+"""The measures of the board. From the top, a tile has a ribbon, a preview strip, a floor and a plaque."""
+
+from typing import NamedTuple
+
+from .marks import Tile
+
+SIDE = 4
+GUTTER = 4
+PREVIEW_HEIGHT = 18
+CELL_HEIGHT = 28
+
+
+class Shape(NamedTuple):
+    """The size of a tile, and the heights of its ribbon and its plaque."""
+
+    name: str
+    width: int
+    height: int
+    ribbon: int
+    plaque: int
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.plaque > CELL_HEIGHT
+
+    @property
+    def board(self) -> tuple[int, int]:
+        return SIDE * (self.width + GUTTER) + GUTTER, SIDE * (self.height + GUTTER) + GUTTER
+
+    @property
+    def floor(self) -> int:
+        """The height that the pieces have to themselves."""
+        return self.height - self.ribbon - PREVIEW_HEIGHT - self.plaque
+
+    def tile(self, place: int, row: int, column: int) -> Tile:
+        x = GUTTER + column * (self.width + GUTTER)
+        y = GUTTER + row * (self.height + GUTTER)
+        return Tile(place, x, y, self.width, self.height, y + self.ribbon)
+
+
+SHAPES = {
+    "wide": Shape("wide", width=155, height=121, ribbon=18, plaque=CELL_HEIGHT),
+    "narrow": Shape("narrow", width=90, height=172, ribbon=28, plaque=2 * CELL_HEIGHT),
+}

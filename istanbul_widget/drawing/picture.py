@@ -1,0 +1,177 @@
+"""A state or a player as an SVG that needs no kernel, no script and no other file."""
+
+import hashlib
+import math
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..engine import Player, State, checks
+from ..engine.components import PLACES
+from ..locales import check_language, say
+from . import panel, text
+from .art import symbols_for
+from .geometry import GUTTER
+from .marks import Label, Tile
+from .markup import paint, plain, use
+from .palette import CREAM, SEAT_COLORS, WOOD
+from .scene import scene
+
+_FONTS = "system-ui,'Segoe UI',Helvetica,Arial,'Hiragino Sans','Yu Gothic','Noto Sans CJK JP',sans-serif"
+_CAPTION_HEIGHT = 32
+_ACCENT = "#19e08a"
+# Only inside tags, where a name cannot be: `plain` escapes its quotation marks.
+_IDS = re.compile(r'( id="| href="#)')
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """An SVG image, which shows itself in a notebook."""
+
+    svg: str
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the image to a file whose name ends in `.svg`."""
+        if Path(path).suffix.lower() != ".svg":
+            raise ValueError(f"path: a picture is SVG, so {os.fspath(path)!r} should end in .svg")
+        Path(path).write_text(self.svg, encoding="utf-8")
+
+    def __repr__(self) -> str:
+        return f"<Picture: {len(self.svg.encode()) // 1000} KB of SVG>"
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+def picture(
+    state: State,
+    *,
+    names: Iterable[str] | None = None,
+    lang: str = "en",
+    highlight: Iterable[int] = (),
+    arrows: Iterable[tuple[int, int]] = (),
+    hands: bool = True,
+) -> Picture:
+    """The board beside the players' holdings.
+
+    `highlight` lists places to outline, and `arrows` pairs of places to join. With `hands=False` all cards lie
+    face down.
+    """
+    board = scene(state, lang)
+    names = _names(names, len(state.players), lang)
+    tiles = {tile.place: tile for tile in board.tiles}
+    outlines = [_outline(tiles[_place("highlight", place)]) for place in _listed("highlight", highlight)]
+    routes = [_arrow(*(tiles[place] for place in _ends(pair))) for pair in _listed("arrows", arrows)]
+    width, caption = board.width + panel.WIDTH + GUTTER + 2, _caption(state, names, lang)
+    layers = [
+        f'<rect width="{width}" height="{board.height}" rx="6" fill="{WOOD}"/>',
+        *(use(f"place-{tile.place}", tile.x, tile.y, tile.width, tile.height) for tile in board.tiles),
+        paint(board.sprites, board.labels),
+        *outlines,
+        *routes,
+        paint(board.pieces),
+        f'<g transform="translate({board.width + 1})">{_side(state, names, caption, hands, board.height)}</g>',
+    ]
+    return _framed("".join(layers), width, board.height, caption, lang)
+
+
+def player_picture(
+    player: Player, seat: int | None = None, name: str | None = None, lang: str = "en"
+) -> Picture:
+    """One player's holdings, in the colour of a seat if one is given."""
+    check_language(lang)
+    if seat is not None:
+        checks.number("seat", seat, 0, len(SEAT_COLORS) - 1)
+    if name is None:
+        name = say(lang, "drawing.player") if seat is None else say(lang, "names.seat", number=seat + 1)
+    body = f'<g transform="translate(1 1)">{panel.holdings(player, seat, _name("name", name))}</g>'
+    return _framed(body, panel.WIDTH + 2, panel.HEIGHT + 2, name, lang)
+
+
+def _framed(body: str, width: int, height: int, title: str, lang: str) -> Picture:
+    """Ids begin with a digest of the picture: two on one page share none unless they are the same picture."""
+    content = f"<title>{plain(title)}</title><defs>{symbols_for(body)}</defs>{body}"
+    digest = hashlib.sha256(content.encode()).hexdigest()[:8]
+    content = _IDS.sub(rf"\g<1>i{digest}-", content)
+    return Picture(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        f' role="img" lang="{lang}" font-family="{_FONTS}" font-weight="700">{content}</svg>'
+    )
+
+
+def _side(state: State, names: list[str], caption: str, hands: bool, height: int) -> str:
+    room = panel.WIDTH - 8
+    shown, lost = text.cut(caption, round(room * 1.3), 14)
+    shown += "…" if lost else ""
+    parts = [
+        use("panorama", 0, height - GUTTER - 110, panel.WIDTH, 110),
+        paint(labels=[Label(shown, 4, 22, 14, "start", CREAM, text.fit(shown, room, 14))]),
+    ]
+    for seat, (player, name) in enumerate(zip(state.players, names, strict=True)):
+        acting = seat in state.winners if state.is_over else seat == state.current
+        card = panel.holdings(player, seat, name, goal=state.rubies_to_end, hand=hands, acting=acting)
+        parts.append(
+            f'<g transform="translate(0 {_CAPTION_HEIGHT + seat * (panel.HEIGHT + GUTTER)})">{card}</g>'
+        )
+    return "".join(parts)
+
+
+def _caption(state: State, names: list[str], lang: str) -> str:
+    if state.is_over:
+        winners = say(lang, "names.comma").join(names[seat] for seat in state.winners)
+        return say(lang, "drawing.won", count=len(state.winners), names=winners)
+    key = "drawing.last_round" if state.is_last_round else "drawing.turn"
+    return say(lang, key, round=state.round, name=names[state.current])
+
+
+def _outline(tile: Tile) -> str:
+    box = f'x="{tile.x - 1}" y="{tile.y - 1}" width="{tile.width + 2}" height="{tile.height + 2}" rx="5"'
+    return f'<rect {box} fill="none" stroke="#fff" stroke-width="6"/><rect {box} fill="none" stroke="{_ACCENT}" stroke-width="4"/>'
+
+
+def _arrow(start: Tile, end: Tile) -> str:
+    """It keeps to the right of the line between the pictures, so that a way back does not hide it."""
+    across, down = end.x - start.x, end.y - start.y
+    tip, angle = math.hypot(across, down) - 14, math.degrees(math.atan2(down, across))
+    return (
+        f'<path d="M14 3H{tip - 20:.0f}v-8l20 12-20 12v-8H14z" fill="{_ACCENT}" stroke="{WOOD}" stroke-width="1.5"'
+        f' stroke-linejoin="round" transform="translate({start.x + start.width // 2} {start.preview_y + 28})'
+        f'rotate({angle:.1f})"/>'
+    )
+
+
+def _listed(field: str, values: object) -> list[Any]:
+    if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
+        raise ValueError(f"{field}: expected a list, not {checks.brief(values)}")
+    return list(values)
+
+
+def _place(field: str, value: object) -> int:
+    return checks.number(field, value, PLACES[0], PLACES[-1])
+
+
+def _ends(pair: object) -> list[int]:
+    ends = [_place("arrows", end) for end in pair] if isinstance(pair, (tuple, list)) else []
+    if len(ends) != 2 or ends[0] == ends[1]:
+        raise ValueError(
+            f"arrows: expected a pair of different places, such as (7, 2), not {checks.brief(pair)}"
+        )
+    return ends
+
+
+def _name(field: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"{field}: expected text, not {checks.brief(value)}")
+    return value
+
+
+def _names(names: Iterable[str] | None, players: int, lang: str) -> list[str]:
+    if names is None:
+        return [say(lang, "names.seat", number=seat + 1) for seat in range(players)]
+    given = [_name("names", name) for name in _listed("names", names)]
+    if len(given) != players:
+        raise ValueError(f"names: expected one for each of the {players} players, not {len(given)}")
+    return given

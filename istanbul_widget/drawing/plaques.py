@@ -1,0 +1,150 @@
+"""What each place shows of the game, as up to three cells."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from ..engine import State
+from ..engine import components as box
+from ..engine.goods import Goods
+from ..locales import say
+from .cells import ARROW, Cell, card, figure, good, icon, overlay, row, two_lines, words
+from .geometry import CELL_HEIGHT
+from .palette import MUTED
+from .tables import table
+
+Plaque = tuple[Cell, ...]
+
+_remembered = lru_cache(maxsize=256)
+
+
+def plaque(state: State, place: int, lang: str) -> Plaque:
+    return _READERS[place](state, lang) if place in _READERS else _fixed(place, lang)
+
+
+def _lira(amount: int) -> Cell:
+    return row(icon("lira", 18, "lira"), figure(amount))
+
+
+def _rubies(left: int) -> Cell:
+    return row(icon("ruby" if left else "ruby-empty", 17, "ruby"), figure(f"×{left}", 12), gap=0)
+
+
+def _sold_out(lang: str) -> Plaque:
+    return (row(icon("ruby-empty", 18, "ruby"), words(say(lang, "drawing.sold_out"), 62), gap=3),)
+
+
+@_remembered
+def _fixed(place: int, lang: str) -> Plaque:
+    if place in box.WAREHOUSES:
+        load = row(good(box.WAREHOUSES[place], 22), ARROW, icon("wheelbarrow", 22), gap=2)
+        return load, words(say(lang, "drawing.fill"))
+    if place == box.FOUNTAIN:
+        helpers = row(*[icon("assistant-any", 17)] * 2, gap=-6)
+        return row(helpers, ARROW, icon("merchant-any", 21, height=24)), words(say(lang, "drawing.no_toll"))
+    if place == box.POLICE_STATION:
+        sent = row(icon("family-any", 21, height=24), ARROW, icon("pin", 20))
+        return sent, words(say(lang, "drawing.any_place"))
+    if place == box.BLACK_MARKET:
+        first, *others = (good(name, 16) for name in box.BLACK_MARKET_GOODS)
+        choice = row(first, *(row(figure("/", 12, MUTED), each, gap=-2) for each in others), gap=-2)
+        return choice, table("jewelry-rolls")
+    calls = words(f"{box.CALLS[0]}\N{EN DASH}{box.CALLS[-1]}")
+    return two_lines(words(say(lang, "drawing.call")), calls), table("bet")
+
+
+@_remembered
+def _wainwright(rubies: int) -> Plaque:
+    purchase = row(_lira(box.EXTENSION_PRICE), ARROW, icon("extension", 20))
+    return purchase, row(icon("wheelbarrow", 18), figure(box.MAX_CAPACITY, 12), ARROW, _rubies(rubies))
+
+
+@_remembered
+def _post_office(lowered: int) -> Plaque:
+    mail = box.MAIL[lowered]
+    return table(f"mail-{lowered}", "mail"), row(ARROW, *map(good, mail.goods.names()), _lira(mail.lira))
+
+
+@_remembered
+def _caravansary(deck: int, discards: int, top: str, lang: str) -> Plaque:
+    piles = (("back" if deck else "none", "drawing.deck", deck), (top, "drawing.discards", discards))
+    return tuple(
+        row(card(kind), two_lines(words(say(lang, name), 52), figure(count, 12)), gap=3)
+        for kind, name, count in piles
+    )
+
+
+@_remembered
+def _market(place: int, demand: Goods | None) -> Plaque:
+    """The five goods lie in a zigzag, which lets them be larger than in a line."""
+    width, names = 61, demand.names() if demand else ()
+    goods = [good(name, 16).at(1 + 11 * index, 5 if index % 2 else -5) for index, name in enumerate(names)]
+    tile = overlay(
+        width, icon("demand" if demand else "demand-back", width, "demand", height=CELL_HEIGHT), *goods
+    )
+    return tile, table(f"payouts-{place}", "demand")
+
+
+@_remembered
+def _palace(cost: int, lang: str) -> Plaque:
+    """A column for each kind of good; a second of a kind lies on the first."""
+    if cost > box.LAST_DELIVERY:
+        return _sold_out(lang)
+    due = box.SULTAN_TRACK[:cost]
+    columns = [
+        overlay(17, good(name, 17).at(0, -5), good(name, 17).at(0, 5))
+        if due.count(name) > 1
+        else good(name, 17)
+        for name in dict.fromkeys(due)
+    ]
+    return row(*columns, gap=0), row(ARROW, _rubies(box.LAST_DELIVERY + 1 - cost), gap=3)
+
+
+@_remembered
+def _mosque(prices: tuple[tuple[box.Color, int | None], ...], rubies: int) -> Plaque:
+    return *(_offer(color, price) for color, price in prices), _rubies(rubies)
+
+
+def _offer(color: box.Color, price: int | None) -> Cell:
+    if price is None:
+        return overlay(50, icon("tile-none", 24, f"tile.{color}"))
+    return row(
+        icon(f"tile-{color}", 24, f"tile.{color}"), figure(price), good(box.TILES[color].good, 16), gap=0
+    )
+
+
+@_remembered
+def _dealer(price: int, lang: str) -> Plaque:
+    if price > box.LAST_GEM_PRICE:
+        return _sold_out(lang)
+    return _lira(price), row(ARROW, _rubies(box.LAST_GEM_PRICE + 1 - price), gap=3)
+
+
+def _read_caravansary(state: State, lang: str) -> Plaque:
+    top = state.discard[-1] if state.discard else "none"
+    return _caravansary(state.deck_size, len(state.discard), top, lang)
+
+
+def _read_market(state: State, place: int) -> Plaque:
+    turning = state.phase == ("reveal_large" if place == box.LARGE_MARKET else "reveal_small")
+    return _market(place, None if turning else state.demand(place)[0])
+
+
+def _read_mosque(state: State, place: int) -> Plaque:
+    """A mosque has a ruby for each pair of its tiles."""
+    colors = [color for color, tile in box.TILES.items() if tile.mosque == place]
+    pairs = len(box.SETUPS[len(state.players)].tile_prices)
+    earned = sum(all(color in player.tiles for color in colors) for player in state.players)
+    return _mosque(tuple((color, state.tile_price(color)) for color in colors), pairs - earned)
+
+
+_READERS: dict[int, Callable[[State, str], Plaque]] = {
+    box.WAINWRIGHT: lambda state, _: _wainwright(sum(p.capacity < box.MAX_CAPACITY for p in state.players)),
+    box.POST_OFFICE: lambda state, _: _post_office(state.post),
+    box.CARAVANSARY: _read_caravansary,
+    box.LARGE_MARKET: lambda state, _: _read_market(state, box.LARGE_MARKET),
+    box.SMALL_MARKET: lambda state, _: _read_market(state, box.SMALL_MARKET),
+    box.SULTANS_PALACE: lambda state, lang: _palace(state.sultan, lang),
+    box.SMALL_MOSQUE: lambda state, _: _read_mosque(state, box.SMALL_MOSQUE),
+    box.GREAT_MOSQUE: lambda state, _: _read_mosque(state, box.GREAT_MOSQUE),
+    box.GEMSTONE_DEALER: lambda state, lang: _dealer(state.gem, lang),
+}
