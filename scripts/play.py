@@ -7,11 +7,12 @@ import os
 import signal
 import subprocess
 import sys
+from typing import NoReturn
 
 from _environment import Environment, SetupError
 
 
-def main(arguments: list[str]) -> int:
+def main(arguments: list[str]) -> NoReturn:
     environment = Environment()
     requirement = ("--editable", ".[app]" if arguments[:1] == ["app"] else ".")
     if not environment.has(*requirement):
@@ -20,7 +21,7 @@ def main(arguments: list[str]) -> int:
     command = [str(environment.python), "-m", "istanbul_widget", *arguments]
     if sys.platform == "win32":
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for Jupyter to answer
-        return subprocess.call(command)
+        sys.exit(subprocess.call(command))
     if os.geteuid() == 0 and _starts_jupyterlab(arguments):
         command.append("--allow-root")  # a container often has no other user
     os.execv(command[0], command)
@@ -33,6 +34,6 @@ def _starts_jupyterlab(arguments: list[str]) -> bool:
 
 if __name__ == "__main__":
     try:
-        sys.exit(main(sys.argv[1:]))
+        main(sys.argv[1:])
     except SetupError as error:
         sys.exit(str(error))

@@ -77,6 +77,7 @@ class Jupyter(Host):
             file = settings / f"{name}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
+        self.server.environment["JUPYTER_TOKEN"] = self.server.token
         self.server.start(
             module,
             *arguments,

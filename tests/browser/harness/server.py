@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -40,17 +41,21 @@ class Server:
             self._process = psutil.Popen(
                 [sys.executable, "-m", module, *arguments],
                 cwd=self.folder,
-                env={**os.environ, **self.environment, "JUPYTER_TOKEN": self.token},
+                env={**os.environ, **self.environment},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )
-        deadline = time.monotonic() + START_SECONDS
-        while not self._is_listening():
-            if self._process.poll() is not None or time.monotonic() > deadline:
-                self.stop()
-                raise RuntimeError(f"{module} did not start:\n{self.log}")
-            time.sleep(0.05)
+        self._wait_for(self._is_listening)
+
+    def wait_for_log(self, pattern):
+        """Return the first match of the pattern in the server's output, once there is one."""
+        return self._wait_for(lambda: re.search(pattern, self.log))[0]
+
+    def addresses(self):
+        """The IP addresses that the server listens on."""
+        sockets = self._process.net_connections()
+        return {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
 
     def stop(self):
         """End the server and the kernels that it started."""
@@ -61,6 +66,15 @@ class Server:
             with contextlib.suppress(psutil.NoSuchProcess):
                 process.kill()
         self._process.wait()
+
+    def _wait_for(self, condition):
+        deadline = time.monotonic() + START_SECONDS
+        while not (result := condition()):
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                self.stop()
+                raise RuntimeError(f"The server stopped or hung. Its output:\n{self.log}")
+            time.sleep(0.05)
+        return result
 
     def _is_listening(self):
         with socket.socket() as probe:
