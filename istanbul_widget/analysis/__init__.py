@@ -1,0 +1,1 @@
+"""Games as data: differences between states, tables, plots and the review."""

@@ -1,0 +1,104 @@
+"""Replaying a saved game, with every step checked against the rules."""
+
+from typing import NamedTuple
+
+from ..engine import IllegalAction, State, checks
+from ..engine.state import read_actions
+from ..game import Game, Seat, Step, dice
+from ..game.game import MAX_COMMENT, Players
+from ..game.seats import MAX_NAME, check_text
+from ..game.tree import Node, Tree
+from . import schema
+from .decoding import decoded
+from .schema import SavedGame, SavedVariation
+
+
+class _Line(NamedTuple):
+    """The node at which a line parts from its parent, then its own."""
+
+    nodes: list[Node]
+
+    def at(self, field: str, step: object) -> Node:
+        first, last = self.nodes[0].number, self.nodes[-1].number
+        return self.nodes[checks.number(field, step, first, last) - first]
+
+
+def loads(data: str | bytes, *, players: Players | None = None) -> Game:
+    """The game in the text or bytes of a file. Raises `ValueError`, naming the cause and the step."""
+    saved = decoded(data)
+    every_line: list[SavedGame | SavedVariation] = [saved, *saved.variations]
+    schema.check_steps(sum(len(line.turns) + "".join(line.turns).count(",") for line in every_line))
+    try:
+        start = State.from_dict({"rules": saved.rules, **saved.start})
+    except ValueError as error:
+        raise ValueError(f"start: {error}") from None
+    if players is None:
+        players = seats(saved)
+    game = Game(players, seed=saved.seed, rules=saved.rules, start=start, dice=saved.dice)
+    game.tree = Tree(start)
+    lines = [_replayed(game, game.tree.root, saved)]
+    for number, variation in enumerate(saved.variations, 1):
+        try:
+            lines.append(_replayed(game, _fork(game, lines, variation), variation))
+        except ValueError as error:
+            raise ValueError(f"variation {number}, {error}") from None
+    _go_to_current(game, lines, saved.current)
+    return game
+
+
+def seats(saved: SavedGame) -> list[Seat]:
+    return [
+        Seat(seat.name and check_text(f"players[{index}]", seat.name, MAX_NAME), level=seat.bot)
+        for index, seat in enumerate(saved.players)
+    ]
+
+
+def _fork(game: Game, lines: list[_Line], variation: SavedVariation) -> Node:
+    parent = lines[checks.number("parent", variation.parent, 0, len(lines) - 1)]
+    node = parent.at("fork", variation.fork)
+    if game.dice == "auto" and node.state.is_chance:
+        raise ValueError(f"fork: chance takes step {node.number + 1}, and only manual dice can fall two ways")
+    return node
+
+
+def _replayed(game: Game, node: Node, saved: SavedGame | SavedVariation) -> _Line:
+    line = _Line([node])
+    for turn in saved.turns:
+        for text in turn.split(","):
+            line.nodes.append(_grown(line.nodes[-1], text))
+    for step, comment in saved.comments.items():
+        number = int(step) if step.isdecimal() and len(step) < 10 else step
+        line.at("comments", number).comment = check_text("comments", comment, MAX_COMMENT)
+    # Only a file that was shortened by hand ends with the dice in the air.
+    line.nodes.extend(_chance_after(game, line.nodes[-1]))
+    return line
+
+
+def _grown(node: Node, text: str) -> Step:
+    try:
+        action, *more = read_actions(node.state, text)
+        if more:
+            raise IllegalAction(f"Cannot read {checks.brief(text)}: a file separates actions with commas.")
+        return node.grow(action)
+    except IllegalAction as error:
+        raise ValueError(f"step {node.number + 1}: {error}") from None
+
+
+def _chance_after(game: Game, node: Node) -> list[Node]:
+    """The steps that a game which rolls its own dice takes from here unasked."""
+    steps: list[Node] = []
+    while game.dice == "auto" and node.state.is_chance:
+        if not node.children:
+            node.grow(dice.outcome(game.seed, node.counts, node.state))
+        node = node.children[0]
+        steps.append(node)
+    return steps
+
+
+def _go_to_current(game: Game, lines: list[_Line], current: schema.Current | None) -> None:
+    tree = game.tree
+    line = checks.number("current.line", current.line, 0, len(lines) - 1) if current else 0
+    tree.go_to(lines[line].nodes[-1])
+    if current:
+        tip = _Line(tree.line).at("current.step", current.step)
+        tree.go_to([tip, *_chance_after(game, tip)][-1])

@@ -1,0 +1,119 @@
+"""A game as the text of its file."""
+
+import json
+from collections.abc import Iterator
+
+import msgspec
+
+from ..engine import State
+from ..engine.rules import write_rules
+from ..game import Game, Seat, Step
+from ..game.seats import MAX_NAME
+from ..game.tree import Node, Tree
+from . import schema
+from .schema import Current, SavedGame, SavedSeat, SavedVariation, Standing
+
+_ON_ONE_LINE = {"rules", "standing", "current", "layout", "turn", "known", "neutrals", "discard"}
+_AN_ENTRY_A_LINE = {"players", "small_market", "large_market"}
+
+
+def dumps(game: Game) -> str:
+    """The text that `save` writes. Raises `ValueError` if it would be beyond the limits of `loads`."""
+    with game.lock:
+        saved = _saved(game)
+    State.from_dict(saved.start)
+    text = _laid_out("", msgspec.to_builtins(saved), "") + "\n"
+    schema.check_size(len(text.encode()))
+    return text
+
+
+def _saved(game: Game) -> SavedGame:
+    root, state = game.tree.root, game.state
+    lines = _lines(root)
+    schema.check_steps(sum(len(steps) for _, steps in lines))
+    (_, main), *others = lines
+    return SavedGame(
+        format=schema.FORMAT,
+        version=schema.VERSION,
+        players=[_seat(seat, name) for seat, name in zip(game.players, game.names, strict=True)],
+        rules=write_rules(state.rules),
+        seed=game.seed,
+        dice=game.dice,
+        standing=Standing(
+            round=state.round, rubies=[player.rubies for player in state.players], winners=list(state.winners)
+        ),
+        start=root.state.to_dict(),
+        turns=_turns(main),
+        comments=_comments([root, *main]),
+        variations=[
+            SavedVariation(
+                parent=parent, fork=steps[0].number - 1, turns=_turns(steps), comments=_comments([*steps])
+            )
+            for parent, steps in others
+        ],
+        current=_current(game.tree, [steps for _, steps in lines]),
+    )
+
+
+def _seat(seat: Seat, shown_as: str) -> SavedSeat:
+    """A user's own bot is code, which no file holds: it is saved as a person of its name."""
+    if seat.bot is not None and seat.level is None:
+        return SavedSeat(name=shown_as[:MAX_NAME])
+    return SavedSeat(name=seat.name, bot=seat.level)
+
+
+def _lines(root: Node) -> list[tuple[int, list[Step]]]:
+    """Each line's parent and own steps. A flat list, so that the file is no deeper for a deep tree."""
+    lines = [(0, list(_main_line(root)))]
+    for index, (_, steps) in enumerate(lines):
+        for node in steps if index else (root, *steps):
+            lines += [(index, [first, *_main_line(first)]) for first in node.children[1:]]
+    return lines
+
+
+def _main_line(node: Node) -> Iterator[Step]:
+    while node.children:
+        node = node.children[0]
+        yield node
+
+
+def _turns(steps: list[Step]) -> list[str]:
+    turns: list[list[str]] = []
+    seat = None
+    for step in steps:
+        if step.seat != seat:
+            seat = step.seat
+            turns.append([])
+        turns[-1].append(str(step.action))
+    return [", ".join(turn) for turn in turns]
+
+
+def _comments(nodes: list[Node]) -> dict[str, str]:
+    return {str(node.number): node.comment for node in nodes if node.comment}
+
+
+def _current(tree: Tree, lines: list[list[Step]]) -> Current | None:
+    """The line is the one that `redo` would follow. Nothing is written for the end of the main line."""
+    end = tree.tip
+    while end.children:
+        end = end.visited or end.children[0]
+    line = next((index for index, steps in enumerate(lines) if steps and steps[-1] is end), 0)
+    return None if line == 0 and end is tree.tip else Current(line=line, step=tree.tip.number)
+
+
+def _laid_out(key: str, value: object, indent: str) -> str:
+    """JSON with a line for each turn, player and comment, so that two saves differ in few lines."""
+    if not value or key in _ON_ONE_LINE or not isinstance(value, (dict, list)):
+        return _compact(value)
+    inner = indent + "  "
+    if isinstance(value, dict):
+        entries = [f"{_compact(name)}: {_laid_out(name, entry, inner)}" for name, entry in value.items()]
+    elif key in _AN_ENTRY_A_LINE:
+        entries = [_compact(entry) for entry in value]
+    else:
+        entries = [_laid_out("", entry, inner) for entry in value]
+    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    return f"{opening}\n{inner}" + f",\n{inner}".join(entries) + f"\n{indent}{closing}"
+
+
+_compact = json.JSONEncoder(ensure_ascii=False).encode
