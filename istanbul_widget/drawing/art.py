@@ -1,9 +1,9 @@
 """The artwork as SVG symbols: the files in `static/art`, and those stamped out from them."""
 
 import re
+import xml.etree.ElementTree as ET
 from functools import cache
 from pathlib import Path
-from xml.etree import ElementTree
 
 from .palette import GOOD_COLORS, SEAT_COLORS
 from .stamps import stamps
@@ -37,8 +37,8 @@ def symbols_for(markup: str) -> str:
 @cache
 def _definitions() -> dict[str, str]:
     """For each id, the markup of the outermost element that holds it."""
-    definitions = {}
-    for element in ElementTree.fromstring(f"<defs>{symbols()}</defs>"):
-        markup = ElementTree.tostring(element, encoding="unicode").replace(" />", "/>")
+    definitions: dict[str, str] = {}
+    for element in ET.fromstring(f"<defs>{symbols()}</defs>"):
+        markup = ET.tostring(element, encoding="unicode").replace(" />", "/>")
         definitions |= {part.attrib["id"]: markup for part in element.iter() if "id" in part.attrib}
     return definitions

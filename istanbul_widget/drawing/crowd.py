@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from .geometry import Shape
-from .marks import Sprite, Tile
 from ..engine import State
+from .geometry import PREVIEW_HEIGHT, Shape
+from .marks import Sprite, Tile
 
 FIGURE_WIDTH, FIGURE_HEIGHT = 28, 32
-DISC_HEIGHT = 4
-_STACK_TOP = 24
+DISC_HEIGHT = 5
+_STACK_TOP = 23
 _MARGIN = 2
 # Neighbours may share their pale halos.
 _HALO = 2
+_THRONG = 8
 _SCALES = [percent / 100 for percent in range(100, 30, -2)]
 
 
 def stack_height(discs: int) -> int:
     """The height of the symbol for a stack."""
-    return 10 + DISC_HEIGHT * discs
+    return 9 + DISC_HEIGHT * discs
 
 
 class _Piece(NamedTuple):
@@ -39,19 +40,21 @@ class _Piece(NamedTuple):
 _Row = list[_Piece]
 
 
-def pieces(state: State, tiles: tuple[Tile, ...], shape: Shape) -> tuple[Sprite, ...]:
-    """Every piece on the board."""
-    crowds: dict[int, _Row] = defaultdict(list)
+class Crowds(NamedTuple):
+    """The pieces, and a veil for each picture that so many stand on that it would only confuse."""
+
+    pieces: tuple[Sprite, ...]
+    veils: tuple[Sprite, ...]
+
+
+def crowds(state: State, tiles: tuple[Tile, ...], shape: Shape) -> Crowds:
+    present: dict[int, _Row] = defaultdict(list)
     for place, piece in _census(state):
-        crowds[place].append(piece)
-    sprites = [
-        sprite
-        for tile in tiles
-        if tile.place in crowds
-        for sprite in _arrange(tuple(crowds[tile.place]), tile, shape)
-    ]
+        present[place].append(piece)
+    arranged = [_arrange(tuple(present[tile.place]), tile, shape) for tile in tiles if tile.place in present]
     # The order never depends on where pieces stand: a browser drops the transition of a reordered element.
-    return tuple(sorted(sprites))
+    pieces = sorted(sprite for crowd in arranged for sprite in crowd.pieces)
+    return Crowds(tuple(pieces), tuple(veil for crowd in arranged for veil in crowd.veils))
 
 
 def _census(state: State) -> Iterator[tuple[int, _Piece]]:
@@ -71,25 +74,31 @@ def _census(state: State) -> Iterator[tuple[int, _Piece]]:
 
 
 @lru_cache(maxsize=1024)
-def _arrange(crowd: tuple[_Piece, ...], tile: Tile, shape: Shape) -> tuple[Sprite, ...]:
+def _arrange(crowd: tuple[_Piece, ...], tile: Tile, shape: Shape) -> Crowds:
     room = tile.width - 2 * _MARGIN
-    for scale in _SCALES:
-        rows = _rows(crowd, room / scale)
-        if scale * sum(map(_depth, rows)) <= shape.floor:
-            break
+    rows, scale = _fit(crowd, room, shape.floor)
     sprites: list[Sprite] = []
     ground: float = tile.y + tile.height - shape.plaque
     for row in reversed(rows):
         for piece, x in zip(row, _spread(row, room / scale), strict=True):
             sprites += _stand(piece, tile.x + _MARGIN + x * scale, ground, scale)
         ground -= scale * _depth(row)
-    return tuple(sprites)
+    veil = Sprite(f"v{tile.place}", "veil", tile.x, tile.preview_y, tile.width, PREVIEW_HEIGHT + shape.floor)
+    return Crowds(tuple(sprites), (veil,) if len(crowd) >= _THRONG else ())
+
+
+def _fit(crowd: tuple[_Piece, ...], width: int, height: int) -> tuple[list[_Row], float]:
+    """The rows and their scale. One row reads best, so it is worth some loss of size."""
+    scale = next(
+        scale for scale in _SCALES if scale * sum(map(_depth, _rows(crowd, width / scale))) <= height
+    )
+    line = list(crowd)
+    in_line = min(1, width / _length(line), height / _depth(line))
+    return ([line], in_line) if in_line >= 0.8 * scale else (_rows(crowd, width / scale), scale)
 
 
 def _rows(crowd: tuple[_Piece, ...], room: float) -> list[_Row]:
-    """Rows from back to front. Where more than one is needed, the small pieces start a row of their own."""
-    if _length(list(crowd)) <= room:
-        return [list(crowd)]
+    """Rows from back to front. The back row is kept for the tall pieces."""
     rows: list[_Row] = [[]]
     for piece in crowd:
         behind_figures = len(rows) == 1 and bool(rows[0]) and piece.width < rows[0][0].width
@@ -104,7 +113,7 @@ def _length(row: _Row) -> int:
 
 
 def _depth(row: _Row) -> int:
-    return max(piece.stature for piece in row) - 1
+    return max(piece.stature for piece in row)
 
 
 def _spread(row: _Row, room: float) -> Iterator[float]:

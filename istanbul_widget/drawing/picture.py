@@ -22,8 +22,8 @@ from .scene import scene
 
 _FONTS = "system-ui,'Segoe UI',Helvetica,Arial,'Hiragino Sans','Yu Gothic','Noto Sans CJK JP',sans-serif"
 _CAPTION_HEIGHT = 32
-_ACCENT = "#19e08a"
-# Only inside tags, where a name cannot be: `plain` escapes its quotation marks.
+_ACCENT = "#3fdc78"
+# No name can match this, because `plain` escapes quotation marks.
 _IDS = re.compile(r'( id="| href="#)')
 
 
@@ -57,8 +57,8 @@ def picture(
 ) -> Picture:
     """The board beside the players' holdings.
 
-    `highlight` lists places to outline, and `arrows` pairs of places to join. With `hands=False` all cards lie
-    face down.
+    `highlight` lists places to outline, and `arrows` pairs of places to join.
+    With `hands=False` all cards lie face down.
     """
     board = scene(state, lang)
     names = _names(names, len(state.players), lang)
@@ -69,11 +69,12 @@ def picture(
     layers = [
         f'<rect width="{width}" height="{board.height}" rx="6" fill="{WOOD}"/>',
         *(use(f"place-{tile.place}", tile.x, tile.y, tile.width, tile.height) for tile in board.tiles),
-        paint(board.sprites, board.labels),
+        paint(board.sprites),
         *outlines,
         *routes,
+        paint(labels=board.labels),
         paint(board.pieces),
-        f'<g transform="translate({board.width + 1})">{_side(state, names, caption, hands, board.height)}</g>',
+        _moved(_side(state, names, caption, hands, board.height), board.width + 1, 0),
     ]
     return _framed("".join(layers), width, board.height, caption, lang)
 
@@ -87,7 +88,7 @@ def player_picture(
         checks.number("seat", seat, 0, len(SEAT_COLORS) - 1)
     if name is None:
         name = say(lang, "drawing.player") if seat is None else say(lang, "names.seat", number=seat + 1)
-    body = f'<g transform="translate(1 1)">{panel.holdings(player, seat, _name("name", name))}</g>'
+    body = _moved(panel.holdings(player, seat, _name("name", name)), 1, 1)
     return _framed(body, panel.WIDTH + 2, panel.HEIGHT + 2, name, lang)
 
 
@@ -97,9 +98,14 @@ def _framed(body: str, width: int, height: int, title: str, lang: str) -> Pictur
     digest = hashlib.sha256(content.encode()).hexdigest()[:8]
     content = _IDS.sub(rf"\g<1>i{digest}-", content)
     return Picture(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-        f' role="img" lang="{lang}" font-family="{_FONTS}" font-weight="700">{content}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img"'
+        f' viewBox="0 0 {width} {height}" lang="{lang}" font-family="{_FONTS}" font-weight="700">'
+        f"{content}</svg>"
     )
+
+
+def _moved(markup: str, x: int, y: int) -> str:
+    return f'<g transform="translate({x} {y})">{markup}</g>'
 
 
 def _side(state: State, names: list[str], caption: str, hands: bool, height: int) -> str:
@@ -113,9 +119,7 @@ def _side(state: State, names: list[str], caption: str, hands: bool, height: int
     for seat, (player, name) in enumerate(zip(state.players, names, strict=True)):
         acting = seat in state.winners if state.is_over else seat == state.current
         card = panel.holdings(player, seat, name, goal=state.rubies_to_end, hand=hands, acting=acting)
-        parts.append(
-            f'<g transform="translate(0 {_CAPTION_HEIGHT + seat * (panel.HEIGHT + GUTTER)})">{card}</g>'
-        )
+        parts.append(_moved(card, 0, _CAPTION_HEIGHT + seat * (panel.HEIGHT + GUTTER)))
     return "".join(parts)
 
 
@@ -128,18 +132,26 @@ def _caption(state: State, names: list[str], lang: str) -> str:
 
 
 def _outline(tile: Tile) -> str:
-    box = f'x="{tile.x - 1}" y="{tile.y - 1}" width="{tile.width + 2}" height="{tile.height + 2}" rx="5"'
-    return f'<rect {box} fill="none" stroke="#fff" stroke-width="6"/><rect {box} fill="none" stroke="{_ACCENT}" stroke-width="4"/>'
+    box = (
+        f'<rect x="{tile.x - 1}" y="{tile.y - 1}" width="{tile.width + 2}" height="{tile.height + 2}" rx="5"'
+    )
+    strokes = f'{box} stroke="#fff" stroke-width="6"/>{box} stroke="{_ACCENT}" stroke-width="4"/>'
+    return f'<g fill="none">{strokes}</g>'
 
 
 def _arrow(start: Tile, end: Tile) -> str:
-    """It keeps to the right of the line between the pictures, so that a way back does not hide it."""
+    """It bows to its right, so that a way back does not hide it, nor the first half of a longer way."""
     across, down = end.x - start.x, end.y - start.y
-    tip, angle = math.hypot(across, down) - 14, math.degrees(math.atan2(down, across))
+    length, angle = math.hypot(across, down), math.degrees(math.atan2(down, across))
+    origin = f"translate({start.x + start.width // 2} {start.preview_y + 32})rotate({angle:.1f})"
+    shaft = f"M12 6Q{length / 2:.0f} 30 {length - 26:.0f} 11"
+    tilt = -math.degrees(math.atan2(19, length / 2 - 26))
+    head = f'd="M-2-9L16 0-2 9z" transform="translate({length - 26:.0f} 11)rotate({tilt:.0f})"'
     return (
-        f'<path d="M14 3H{tip - 20:.0f}v-8l20 12-20 12v-8H14z" fill="{_ACCENT}" stroke="{WOOD}" stroke-width="1.5"'
-        f' stroke-linejoin="round" transform="translate({start.x + start.width // 2} {start.preview_y + 28})'
-        f'rotate({angle:.1f})"/>'
+        f'<g transform="{origin}" stroke-linecap="round" stroke-linejoin="round" opacity=".9">'
+        f'<path d="{shaft}" fill="none" stroke="{WOOD}" stroke-width="8"/>'
+        f'<path {head} fill="{_ACCENT}" stroke="{WOOD}" stroke-width="1.5"/>'
+        f'<path d="{shaft}" fill="none" stroke="{_ACCENT}" stroke-width="5"/></g>'
     )
 
 

@@ -1,5 +1,6 @@
 """What each place shows of the game, as up to three cells."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -9,7 +10,6 @@ from ..engine.goods import Goods
 from ..locales import say
 from .cells import ARROW, Cell, card, figure, good, icon, overlay, row, two_lines, words
 from .geometry import CELL_HEIGHT
-from .palette import MUTED
 from .tables import table
 
 Plaque = tuple[Cell, ...]
@@ -25,8 +25,10 @@ def _lira(amount: int) -> Cell:
     return row(icon("lira", 18, "lira"), figure(amount))
 
 
-def _rubies(left: int) -> Cell:
-    return row(icon("ruby" if left else "ruby-empty", 17, "ruby"), figure(f"×{left}", 12), gap=0)
+def _rubies_left(count: int, lang: str) -> Cell:
+    """With its word, lest it be read as the number of rubies that one gets."""
+    stock = row(icon("ruby" if count else "ruby-empty", 13, "ruby"), figure(count, 12))
+    return two_lines(words(say(lang, "drawing.left"), 26), stock)
 
 
 def _sold_out(lang: str) -> Plaque:
@@ -36,26 +38,21 @@ def _sold_out(lang: str) -> Plaque:
 @_remembered
 def _fixed(place: int, lang: str) -> Plaque:
     if place in box.WAREHOUSES:
-        load = row(good(box.WAREHOUSES[place], 22), ARROW, icon("wheelbarrow", 22), gap=2)
-        return load, words(say(lang, "drawing.fill"))
+        name = box.WAREHOUSES[place]
+        return table(f"fill-{name}", f"good.{name}"), words(say(lang, "drawing.fill"))
     if place == box.FOUNTAIN:
-        helpers = row(*[icon("assistant-any", 17)] * 2, gap=-6)
-        return row(helpers, ARROW, icon("merchant-any", 21, height=24)), words(say(lang, "drawing.no_toll"))
+        return table("gather"), words(say(lang, "drawing.no_toll"))
     if place == box.POLICE_STATION:
-        sent = row(icon("family-any", 21, height=24), ARROW, icon("pin", 20))
-        return sent, words(say(lang, "drawing.any_place"))
+        return table("send"), words(say(lang, "drawing.any_place"))
     if place == box.BLACK_MARKET:
-        first, *others = (good(name, 16) for name in box.BLACK_MARKET_GOODS)
-        choice = row(first, *(row(figure("/", 12, MUTED), each, gap=-2) for each in others), gap=-2)
-        return choice, table("jewelry-rolls")
+        return table("one-of-three"), table("jewelry-rolls")
     calls = words(f"{box.CALLS[0]}\N{EN DASH}{box.CALLS[-1]}")
     return two_lines(words(say(lang, "drawing.call")), calls), table("bet")
 
 
 @_remembered
-def _wainwright(rubies: int) -> Plaque:
-    purchase = row(_lira(box.EXTENSION_PRICE), ARROW, icon("extension", 20))
-    return purchase, row(icon("wheelbarrow", 18), figure(box.MAX_CAPACITY, 12), ARROW, _rubies(rubies))
+def _wainwright(rubies: int, lang: str) -> Plaque:
+    return table("extend"), table("complete"), _rubies_left(rubies, lang)
 
 
 @_remembered
@@ -67,10 +64,11 @@ def _post_office(lowered: int) -> Plaque:
 @_remembered
 def _caravansary(deck: int, discards: int, top: str, lang: str) -> Plaque:
     piles = (("back" if deck else "none", "drawing.deck", deck), (top, "drawing.discards", discards))
-    return tuple(
-        row(card(kind), two_lines(words(say(lang, name), 52), figure(count, 12)), gap=3)
+    cells = [
+        row(card(kind), two_lines(words(say(lang, name), 50), figure(count, 12)), gap=3)
         for kind, name, count in piles
-    )
+    ]
+    return tuple(overlay(max(cell.width for cell in cells), cell) for cell in cells)
 
 
 @_remembered
@@ -86,22 +84,21 @@ def _market(place: int, demand: Goods | None) -> Plaque:
 
 @_remembered
 def _palace(cost: int, lang: str) -> Plaque:
-    """A column for each kind of good; a second of a kind lies on the first."""
+    """A column for each kind of good that is due."""
     if cost > box.LAST_DELIVERY:
         return _sold_out(lang)
-    due = box.SULTAN_TRACK[:cost]
+    due = Counter(box.SULTAN_TRACK[:cost])
     columns = [
-        overlay(17, good(name, 17).at(0, -5), good(name, 17).at(0, 5))
-        if due.count(name) > 1
-        else good(name, 17)
-        for name in dict.fromkeys(due)
+        good(name, 17) if count == 1 else two_lines(good(name, 14), good(name, 14)).at(1)._replace(width=16)
+        for name, count in due.items()
     ]
-    return row(*columns, gap=0), row(ARROW, _rubies(box.LAST_DELIVERY + 1 - cost), gap=3)
+    reward = row(table("earn", "ruby"), _rubies_left(box.LAST_DELIVERY + 1 - cost, lang), gap=6)
+    return row(*columns, gap=0), reward
 
 
 @_remembered
-def _mosque(prices: tuple[tuple[box.Color, int | None], ...], rubies: int) -> Plaque:
-    return *(_offer(color, price) for color, price in prices), _rubies(rubies)
+def _mosque(prices: tuple[tuple[box.Color, int | None], ...], rubies: int, lang: str) -> Plaque:
+    return *(_offer(color, price) for color, price in prices), _rubies_left(rubies, lang)
 
 
 def _offer(color: box.Color, price: int | None) -> Cell:
@@ -116,7 +113,7 @@ def _offer(color: box.Color, price: int | None) -> Cell:
 def _dealer(price: int, lang: str) -> Plaque:
     if price > box.LAST_GEM_PRICE:
         return _sold_out(lang)
-    return _lira(price), row(ARROW, _rubies(box.LAST_GEM_PRICE + 1 - price), gap=3)
+    return row(_lira(price), table("earn", "ruby")), _rubies_left(box.LAST_GEM_PRICE + 1 - price, lang)
 
 
 def _read_caravansary(state: State, lang: str) -> Plaque:
@@ -129,22 +126,26 @@ def _read_market(state: State, place: int) -> Plaque:
     return _market(place, None if turning else state.demand(place)[0])
 
 
-def _read_mosque(state: State, place: int) -> Plaque:
+def _read_mosque(state: State, place: int, lang: str) -> Plaque:
     """A mosque has a ruby for each pair of its tiles."""
     colors = [color for color, tile in box.TILES.items() if tile.mosque == place]
     pairs = len(box.SETUPS[len(state.players)].tile_prices)
     earned = sum(all(color in player.tiles for color in colors) for player in state.players)
-    return _mosque(tuple((color, state.tile_price(color)) for color in colors), pairs - earned)
+    return _mosque(tuple((color, state.tile_price(color)) for color in colors), pairs - earned, lang)
+
+
+def _read_wainwright(state: State, lang: str) -> Plaque:
+    return _wainwright(sum(player.capacity < box.MAX_CAPACITY for player in state.players), lang)
 
 
 _READERS: dict[int, Callable[[State, str], Plaque]] = {
-    box.WAINWRIGHT: lambda state, _: _wainwright(sum(p.capacity < box.MAX_CAPACITY for p in state.players)),
+    box.WAINWRIGHT: _read_wainwright,
     box.POST_OFFICE: lambda state, _: _post_office(state.post),
     box.CARAVANSARY: _read_caravansary,
     box.LARGE_MARKET: lambda state, _: _read_market(state, box.LARGE_MARKET),
     box.SMALL_MARKET: lambda state, _: _read_market(state, box.SMALL_MARKET),
     box.SULTANS_PALACE: lambda state, lang: _palace(state.sultan, lang),
-    box.SMALL_MOSQUE: lambda state, _: _read_mosque(state, box.SMALL_MOSQUE),
-    box.GREAT_MOSQUE: lambda state, _: _read_mosque(state, box.GREAT_MOSQUE),
+    box.SMALL_MOSQUE: lambda state, lang: _read_mosque(state, box.SMALL_MOSQUE, lang),
+    box.GREAT_MOSQUE: lambda state, lang: _read_mosque(state, box.GREAT_MOSQUE, lang),
     box.GEMSTONE_DEALER: lambda state, lang: _dealer(state.gem, lang),
 }

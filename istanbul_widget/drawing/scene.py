@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from ..engine import State
+from ..engine import State, checks
 from ..engine.layout import Layout
 from ..locales import check_language, say
 from . import text
 from .cells import Cell, overlay
-from .crowd import pieces
+from .crowd import crowds
 from .geometry import CELL_HEIGHT, GUTTER, SHAPES, Shape
 from .marks import Label, Scene, Sprite, Tile
 from .palette import INK, RIBBONS
@@ -22,12 +22,11 @@ _LINE_HEIGHT = 12
 def scene(state: State, lang: str = "en", shape: str = "wide") -> Scene:
     """The board of a state: `"wide"` is 640 by 504 units, `"narrow"` 380 by 708. No hand shows in it."""
     check_language(lang)
-    if not isinstance(shape, str) or shape not in SHAPES:
-        raise ValueError(f"shape: {shape!r} is not one of {', '.join(SHAPES)}")
-    measures = SHAPES[shape]
+    measures = SHAPES[checks.choice("shape", shape, SHAPES)]
     tiles = _tiles(state.layout, measures)
     board = overlay(0, *(_dress(tile, plaque(state, tile.place, lang), measures, lang) for tile in tiles))
-    return Scene(*measures.board, tiles, board.sprites, board.labels, pieces(state, tiles, measures))
+    pieces, veils = crowds(state, tiles, measures)
+    return Scene(*measures.board, tiles, board.sprites + veils, board.labels, pieces)
 
 
 @lru_cache(maxsize=64)
@@ -38,7 +37,7 @@ def _tiles(layout: Layout, shape: Shape) -> tuple[Tile, ...]:
 @lru_cache(maxsize=1024)
 def _dress(tile: Tile, cells: Plaque, shape: Shape, lang: str) -> Cell:
     """Everything that lies on a place's picture, except the pieces."""
-    symbol = f"frame-{shape.name}-{RIBBONS[tile.place]}"
+    symbol = f"{shape.name}-{RIBBONS[tile.place]}"
     frame = Sprite("", symbol, -GUTTER, -GUTTER, tile.width + 2 * GUTTER, tile.height + 2 * GUTTER)
     contents = _stacked(cells, tile.width) if shape.is_narrow else _side_by_side(cells, tile.width)
     whole = overlay(
@@ -51,7 +50,7 @@ def _dress(tile: Tile, cells: Plaque, shape: Shape, lang: str) -> Cell:
 
 
 def _heading(place: int, shape: Shape, lang: str) -> tuple[Label, ...]:
-    left = _NUMBER_WIDTH + (2 if shape.is_narrow else 5)
+    left = _NUMBER_WIDTH + (3 if shape.is_narrow else 5)
     room = shape.width - left - 2
     lines = text.wrap(say(lang, f"names.place.{place}"), room if shape.is_narrow else shape.board[0])
     baseline = shape.ribbon // 2 + 4
@@ -67,7 +66,7 @@ def _heading(place: int, shape: Shape, lang: str) -> tuple[Label, ...]:
 
 def _side_by_side(cells: Plaque, width: int) -> Cell:
     gap = (width - sum(cell.width for cell in cells)) / (len(cells) + 1)
-    gap = min(gap, 8)
+    gap = min(gap, 12)
     x = (width - sum(cell.width + gap for cell in cells) + gap) / 2
     placed = []
     for cell in cells:

@@ -27,7 +27,7 @@ def stamps() -> Iterator[str]:
         for name, color in RIBBON_COLORS.items():
             width, height = shape.width + 2 * GUTTER, shape.height + 2 * GUTTER
             yield _symbol(
-                f"frame-{shape.name}-{name}",
+                f"{shape.name}-{name}",
                 width,
                 height,
                 f'<use href="#frame-{shape.name}" fill="{color}"/>',
@@ -51,7 +51,8 @@ def _piece(kind: str, seat: int) -> str:
 
 def _stack(seat: int, discs: int) -> str:
     heights = [DISC_HEIGHT * index for index in reversed(range(discs))]
-    halo = f'<path d="M2 5v{DISC_HEIGHT * discs}c0 4 24 4 24 0V5" fill="none" stroke="#fffaf0" stroke-width="3.4"/>'
+    outline = f"M2 4v{DISC_HEIGHT * discs}c0 4 24 4 24 0V4"
+    halo = f'<path d="{outline}" fill="none" stroke="#fffaf0" stroke-width="3.4"/>'
     pile = "".join(f'<use href="#disc" y="{y}"/>' for y in heights)
     content = f'{halo}<g fill="{SEAT_COLORS[seat]}">{pile}</g>'
     return _symbol(f"stack-{seat}-{discs}", FIGURE_WIDTH, stack_height(discs), content)
@@ -60,11 +61,11 @@ def _stack(seat: int, discs: int) -> str:
 def _frame(shape: Shape) -> str:
     """A ribbon in the user's fill, a plaque, and the wood round a tile, which also rounds its corners."""
     width, height, plaque_top = shape.width, shape.height, shape.height - shape.plaque
-    outside = _rounded(-GUTTER, -GUTTER, width + 2 * GUTTER, height + 2 * GUTTER, 6)
+    outside = _rounded(-GUTTER, -GUTTER, width + 2 * GUTTER, height + 2 * GUTTER, 4)
     return (
         f'<g id="frame-{shape.name}" transform="translate({GUTTER} {GUTTER})" pointer-events="none">'
         f'<path d="M-1-1H{width + 1}V{shape.ribbon}H-1z"/>'
-        f'<path d="M-1-1H19l3 {shape.ribbon / 2 + 1:g}L19 {shape.ribbon}H-1z" fill="#f7d070"/>'
+        f'<path d="M-1-1H19l2 {shape.ribbon / 2 + 1:g}L19 {shape.ribbon}H-1z" fill="#f7d070"/>'
         f'<path d="M-1 {plaque_top}H{width + 1}V{height + 1}H-1z" fill="{CREAM}"/>'
         f'<path d="M0 {shape.ribbon}H{width}" stroke="{GOLD}"/>'
         f'<path d="M0 {plaque_top - 0.5}H{width}" stroke="#8a5530"/>'

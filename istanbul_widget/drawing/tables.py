@@ -1,41 +1,41 @@
-"""The tables printed on the places. They never change, so each becomes a symbol, and a scene stays small."""
+"""The tables and signs printed on the places. Each becomes one symbol, which keeps a scene small."""
+
+from itertools import pairwise
 
 from ..engine import components as box
 from .cells import ARROW, Cell, figure, good, icon, overlay, row, two_lines
 from .geometry import CELL_HEIGHT
 from .palette import MUTED
 
-_PAYOUT_COLUMNS = (0, 13, 27, 46, 66)
-_PAYOUT_WIDTH = 86
-_MAIL_COLUMN = 15
+# Where the rules of each grid's artwork stand.
+_EDGES = {"payout-grid": (0, 13, 27, 46, 66, 86), "roll-grid": (0, 15, 36, 57, 86)}
 
 
-def _centred(cell: Cell, width: int) -> Cell:
-    return overlay(width, cell.at((width - cell.width) // 2))
+def _grid(name: str, columns: list[tuple[Cell, Cell]]) -> Cell:
+    edges = _EDGES[name]
+    placed = [
+        two_lines(*(cell.at((right - left - cell.width) // 2) for cell in column)).at(left)
+        for column, (left, right) in zip(columns, pairwise(edges), strict=True)
+    ]
+    return overlay(edges[-1], icon(name, edges[-1], height=CELL_HEIGHT), *placed)
 
 
 def _payouts(market: int) -> Cell:
     """How many goods are sold, over the lira that they fetch."""
-    edges = zip(_PAYOUT_COLUMNS, (*_PAYOUT_COLUMNS[1:], _PAYOUT_WIDTH), strict=True)
-    columns = [
-        two_lines(
-            _centred(figure(sold, 12, MUTED), right - left),
-            _centred(figure(box.PAYOUTS[market][sold], 12), right - left),
-        ).at(left)
-        for sold, (left, right) in enumerate(edges, start=1)
-    ]
-    return overlay(_PAYOUT_WIDTH, icon("payout-band", _PAYOUT_WIDTH, height=CELL_HEIGHT), *columns)
+    sales = range(1, box.MAX_SALE + 1)
+    return _grid("payout-grid", [(figure(n, 12, MUTED), figure(box.PAYOUTS[market][n], 12)) for n in sales])
 
 
 def _jewelry_rolls() -> Cell:
     """The least roll for each amount of jewelry, over that amount."""
-    columns = []
-    for amount in sorted(set(box.JEWELRY_FOR_ROLL.values())):
-        least = min(roll for roll, won in box.JEWELRY_FOR_ROLL.items() if won == amount)
-        roll, rings = figure(f"{least}+", 12), row(*[good("jewelry", 14)] * amount, gap=-5)
-        width = max(roll.width, rings.width)
-        columns.append(two_lines(_centred(roll, width).at(0, -1), _centred(rings, width).at(0, -1)))
-    return row(icon("dice", 18), *columns, gap=-1)
+    least = {amount: roll for roll, amount in sorted(box.JEWELRY_FOR_ROLL.items(), reverse=True)}
+    columns = [(figure(f"{least[amount]}+", 12, MUTED), figure(amount, 12)) for amount in sorted(least)]
+    return _grid("roll-grid", [(icon("dice", 14), good("jewelry", 13)), *columns])
+
+
+def _black_market_goods() -> Cell:
+    first, *others = (good(name, 16) for name in box.BLACK_MARKET_GOODS)
+    return row(first, *(row(figure("/", 12, MUTED), each, gap=-2) for each in others), gap=-1)
 
 
 def _bet() -> Cell:
@@ -57,14 +57,24 @@ def _mail(lowered: int) -> Cell:
     for index, (upper, lower) in enumerate(columns):
         top, bottom = (upper, "mail-marker") if index < lowered else ("mail-marker", lower)
         cells.append(two_lines(icon(top, 13).at(0, -1), icon(bottom, 13).at(0, -1)))
-    return row(*cells, gap=_MAIL_COLUMN - 13)
+    return row(*cells, gap=2)
 
 
 TABLES = {
     **{f"payouts-{market}": _payouts(market) for market in box.PAYOUTS},
     **{f"mail-{lowered}": _mail(lowered) for lowered in range(len(box.MAIL))},
     "jewelry-rolls": _jewelry_rolls(),
+    "one-of-three": _black_market_goods(),
     "bet": _bet(),
+    **{
+        f"fill-{name}": row(good(name, 22), ARROW, icon("wheelbarrow", 22), gap=2)
+        for name in box.WAREHOUSES.values()
+    },
+    "gather": row(row(*[icon("assistant-any", 17)] * 2, gap=-6), ARROW, icon("merchant-any", 21, height=24)),
+    "send": row(icon("family-any", 21, height=24), ARROW, icon("pin", 20)),
+    "extend": row(icon("lira"), figure(box.EXTENSION_PRICE), ARROW, icon("extension"), gap=0),
+    "complete": row(icon("wheelbarrow"), figure(box.MAX_CAPACITY), ARROW, icon("ruby"), gap=0),
+    "earn": row(ARROW, icon("ruby")),
 }
 
 
