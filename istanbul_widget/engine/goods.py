@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import product, repeat
+from operator import add, ge, sub
 from typing import Literal, NamedTuple, get_args
 
 Good = Literal["fabric", "spice", "fruit", "jewelry"]
@@ -48,18 +49,19 @@ ONE: dict[Good, Goods] = {good: Goods.listing([good]) for good in GOODS}
 @lru_cache(maxsize=1 << 14)
 def loaded(held: Goods, gained: Goods, capacity: int) -> Goods:
     """`held` with `gained` added. What does not fit is lost."""
-    return Goods(*(min(capacity, a + b) for a, b in zip(held, gained, strict=True)))
+    return Goods._make(map(min, map(add, held, gained), repeat(capacity)))
 
 
 @lru_cache(maxsize=1 << 14)
 def unloaded(held: Goods, paid: Goods) -> Goods:
-    return Goods(*(a - b for a, b in zip(held, paid, strict=True)))
+    return Goods._make(map(sub, held, paid))
 
 
-@lru_cache(maxsize=1 << 14)
 def lacking(held: Goods, wanted: Goods) -> Goods:
     """What `held` is short of `wanted`."""
-    return Goods(*(max(0, b - a) for a, b in zip(held, wanted, strict=True)))
+    if all(map(ge, held, wanted)):
+        return NO_GOODS
+    return Goods._make(map(sub, map(max, held, wanted), held))
 
 
 @lru_cache(maxsize=64)

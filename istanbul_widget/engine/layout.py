@@ -24,7 +24,7 @@ NAMED: dict[str, Rows] = {
 class Layout:
     """An arrangement of the places, with their distances worked out once."""
 
-    __slots__ = ("_hash", "distances", "rows", "squares")
+    __slots__ = ("_hash", "distances", "rows", "squares", "steps")
 
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
@@ -33,6 +33,8 @@ class Layout:
             a: {b: abs(ra - rb) + abs(ca - cb) for b, (rb, cb) in self.squares.items()}
             for a, (ra, ca) in self.squares.items()
         }
+        # The same distances as bytes, whose hash is kept: a cheap key for tables of moves.
+        self.steps = {a: bytes([0, *(self.distances[a][b] for b in PLACES)]) for a in PLACES}
         self._hash = hash(rows)
 
     @property

@@ -6,10 +6,13 @@ T = TypeVar("T", bound=int | str)
 
 
 def with_item(pile: tuple[T, ...], item: T) -> tuple[T, ...]:
-    return tuple(sorted((*pile, item))) if pile else (item,)
+    items = [*pile, item]
+    items.sort()
+    return tuple(items)
 
 
 def without_item(pile: tuple[T, ...], item: T) -> tuple[T, ...]:
     """The pile less one copy of `item`, which must be in it."""
-    at = pile.index(item)
-    return pile[:at] + pile[at + 1 :]
+    items = [*pile]
+    items.remove(item)
+    return tuple(items)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import reduce
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from .. import _lazy
 from . import errors, legality, notation, positions, scoring
-from .actions import Action
-from .actions.chance import Outcome
+from .actions import KINDS, Action
+from .actions.chance import OUTCOMES
 from .arguments import Misread
 from .components import ALL_CARDS, LARGE_MARKET, SETUPS, Card, Color
 from .goods import Goods
@@ -25,6 +27,9 @@ if TYPE_CHECKING:
 
     from ..analysis.diff import Diff
     from ..drawing.picture import Picture
+
+_KINDS = frozenset(KINDS.values())
+_RUBIES: Callable[[Player], int] = attrgetter("rubies")
 
 
 class State(Struct, frozen=True, gc=False):
@@ -64,9 +69,7 @@ class State(Struct, frozen=True, gc=False):
         """Plain JSON data from which `from_dict` makes an equal state."""
         return positions.write(self)
 
-    def legal_actions(self) -> list[Action]:
-        """What the current player may do; at a chance step, what may happen."""
-        return legality.legal_actions(self)
+    legal_actions = legality.legal_actions
 
     def refusal(self, action: Action) -> Refusal | None:
         """Why an action is not legal, or `None` if it is."""
@@ -74,15 +77,18 @@ class State(Struct, frozen=True, gc=False):
 
     def apply(self, action: Action | str) -> State:
         """The state after an action, or after several in notation. Raises `IllegalAction`."""
-        if not isinstance(action, Action):
-            state = self
-            for each in read_actions(self, action):
-                state = state.apply(each)
-            return state
-        refusal = legality.refusal(self, action)
+        me, kind = self.players[self.current], type(action)
+        step: Any = action  # what `kind` shows it to be: `isinstance` would take a tenth of the time
+        if kind in legality.OPEN[self.phase]:
+            refusal = step.refusal(self, me)
+        elif kind in _KINDS:
+            refusal = legality.refusal(self, step)
+        else:
+            return reduce(State.apply, read_actions(self, action), self)
         if refusal is not None:
-            raise errors.refused(self, action, refusal)
-        return action.play(self, self.players[self.current])
+            raise errors.refused(self, step, refusal)
+        after: State = step.play(self, me)
+        return after
 
     @property
     def is_chance(self) -> bool:
@@ -90,9 +96,7 @@ class State(Struct, frozen=True, gc=False):
 
     def chance_outcomes(self) -> list[tuple[Action, float]]:
         """Each thing that chance may do now, with its probability. Empty if a player is to decide."""
-        outcomes = [(each, each.weight(self)) for each in self.legal_actions() if isinstance(each, Outcome)]
-        ways = sum(weight for _, weight in outcomes)
-        return [(outcome, weight / ways) for outcome, weight in outcomes]
+        return OUTCOMES[self.phase].odds(self) if self.phase in CHANCE else []
 
     @property
     def is_over(self) -> bool:
@@ -101,7 +105,7 @@ class State(Struct, frozen=True, gc=False):
     @property
     def is_last_round(self) -> bool:
         """Whether somebody holds enough rubies to end the game."""
-        return max([player.rubies for player in self.players]) >= self.rubies_to_end
+        return max(map(_RUBIES, self.players)) >= SETUPS[len(self.players)].rubies_to_end
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -122,7 +126,10 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def deck_size(self) -> int:
-        return ALL_CARDS - len(self.discard) - sum([len(player.cards) for player in self.players])
+        size = ALL_CARDS - len(self.discard)
+        for player in self.players:
+            size -= len(player.cards)
+        return size
 
     def demand(self, market: int) -> tuple[Goods, ...]:
         """A market's tiles that have been seen: the top one, then the used ones as they went under."""
@@ -136,7 +143,7 @@ class State(Struct, frozen=True, gc=False):
 
     def seating(self, me: Player) -> tuple[Player, ...]:
         """The players, with `me` in the current seat."""
-        players = list(self.players)
+        players = [*self.players]
         players[self.current] = me
         return tuple(players)
 
@@ -160,7 +167,7 @@ class State(Struct, frozen=True, gc=False):
 
 def read_actions(state: State, actions: object) -> list[Action]:
     """What `apply` was given, as actions. `state` only serves to say what is legal if it cannot be read."""
-    if isinstance(actions, Action):
+    if isinstance(actions, Action) and type(actions) in _KINDS:
         return [actions]
     if not isinstance(actions, str):
         raise errors.mistyped(state, actions, "expected an Action or its notation")

@@ -61,7 +61,11 @@ def every(kind: type[Action]) -> tuple[Action, ...]:
 
 
 def allowed(actions: Iterable[Action], state: State, me: Player) -> list[Action]:
-    return [action for action in actions if action.refusal(state, me) is None]
+    legal = []
+    for action in actions:
+        if action.refusal(state, me) is None:
+            legal.append(action)
+    return legal
 
 
 def discarding(state: State, me: Player, card: Card) -> tuple[State, Player]:

@@ -10,12 +10,11 @@ from msgspec.structs import replace
 
 from ..components import CARD_LIRA, FAR_STEPS, PLACES, POLICE_STATION, SMALL_MARKET, Reward
 from ..goods import ONE, Good
-from ..layout import Layout
 from ..phases import STEPS, during
 from ..piles import without_item
 from ..player import Player, gaining
 from ..refusals import FamilyAtHome, NoAssistantThere, NoFollowUp, NotFarCardDistance, Refusal
-from .base import Action, allowed, discarding
+from .base import Action, discarding
 from .encounters import no_room_for, rewarded
 from .markets import Sell, sales, selling, unsellable
 from .rubies import Buy, Deliver, deliveries
@@ -69,24 +68,23 @@ class FarCard(Action, frozen=True):
     place: int
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return _not_far(state.layout, me.merchant, self.place)
+        return _not_far(self.place, state.layout.distance(me.merchant, self.place))
 
     def play(self, state: State, me: Player) -> State:
         return arriving(*discarding(state, me, "far"), self.place)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return _far_moves(state.layout, me.merchant)
+        return _far_moves(state.layout.steps[me.merchant])
 
 
-def _not_far(layout: Layout, origin: int, place: int) -> Refusal | None:
-    distance = layout.distance(origin, place)
+def _not_far(place: int, distance: int) -> Refusal | None:
     return None if distance in FAR_STEPS else NotFarCardDistance(place, distance)
 
 
 @lru_cache(maxsize=1024)
-def _far_moves(layout: Layout, origin: int) -> tuple[FarCard, ...]:
-    return tuple(FarCard(place) for place in PLACES if not _not_far(layout, origin, place))
+def _far_moves(steps: bytes) -> tuple[FarCard, ...]:
+    return tuple(FarCard(place) for place in PLACES if not _not_far(place, steps[place]))
 
 
 class StayCard(Action, frozen=True):
@@ -113,7 +111,7 @@ class ReturnCard(Action, frozen=True):
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return allowed(map(cls, me.assistants), state, me)
+        return [*map(cls, me.assistants)]
 
 
 class MarketCard(Sell, frozen=True):

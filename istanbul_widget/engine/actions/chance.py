@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from itertools import product
+from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
-from ..components import CARD_COPIES, DEMAND_TILES, LARGE_MARKET, SMALL_MARKET, Card
+from ..components import CARD_COPIES, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET, Card
 from ..goods import Goods
-from ..phases import REVEALS, ROLLS, during
+from ..phases import REVEALS, ROLLS, Phase, during
 from ..piles import with_item, without_item
 from ..player import Player
 from ..refusals import NotAnUnseenTile, NotInDeck, Refusal
-from .base import Action, allowed, every, resuming
+from .base import Action, allowed, resuming
 from .bets import settled
 from .markets import uncovering
 
@@ -28,6 +30,17 @@ class Outcome(Action, frozen=True):
         """In how many equally likely ways it can come about."""
         return 1
 
+    @classmethod
+    def odds(cls, state: State) -> list[tuple[Action, float]]:
+        """Each outcome that is possible now, with its probability."""
+        outcomes = cls.offers(state, state.players[state.current])
+        return _shares({outcome: cast("Outcome", outcome).weight(state) for outcome in outcomes})
+
+
+def _shares(weights: dict[Action, int]) -> list[tuple[Action, float]]:
+    ways = sum(weights.values())
+    return [(outcome, weight / ways) for outcome, weight in weights.items() if weight]
+
 
 class Roll(Outcome, frozen=True):
     word = "roll"
@@ -35,7 +48,7 @@ class Roll(Outcome, frozen=True):
     dice: tuple[int, int]
 
     def weight(self, state: State) -> int:
-        return 1 if self.dice[0] == self.dice[1] else 2
+        return _ROLL_WAYS[self]
 
     def play(self, state: State, me: Player) -> State:
         total = sum(self.dice)
@@ -53,8 +66,12 @@ class Roll(Outcome, frozen=True):
                 return settled(state, me, total)
 
     @classmethod
-    def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return every(cls)
+    def odds(cls, state: State) -> list[tuple[Action, float]]:
+        return [*_ROLL_ODDS]
+
+
+_ROLL_WAYS: dict[Action, int] = Counter(Roll((min(dice), max(dice))) for dice in product(FACES, FACES))
+_ROLL_ODDS = _shares(_ROLL_WAYS)
 
 
 class Draw(Outcome, frozen=True):
@@ -63,16 +80,37 @@ class Draw(Outcome, frozen=True):
     card: Card
 
     def weight(self, state: State) -> int:
-        copies = CARD_COPIES[self.card] - state.discard.count(self.card)
-        for player in state.players:
-            copies -= player.cards.count(self.card)
-        return copies
+        return CARD_COPIES[self.card] - _dealt(state).count(self.card)
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
         return None if self.weight(state) else NotInDeck(self.card)
 
     def play(self, state: State, me: Player) -> State:
         return resuming(state, replace(me, cards=with_item(me.cards, self.card)))
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return [cls(card) for card, copies in deck(state).items() if copies]
+
+    @classmethod
+    def odds(cls, state: State) -> list[tuple[Action, float]]:
+        size = state.deck_size
+        return [(cls(card), copies / size) for card, copies in deck(state).items() if copies]
+
+
+def _dealt(state: State) -> tuple[Card, ...]:
+    cards = state.discard
+    for player in state.players:
+        cards += player.cards
+    return cards
+
+
+def deck(state: State) -> dict[Card, int]:
+    """How many of each card the deck holds: whatever is in no hand and not among the discards."""
+    copies = CARD_COPIES.copy()
+    for card in _dealt(state):
+        copies[card] -= 1
+    return copies
 
 
 def market_revealing(state: State) -> int:
@@ -95,3 +133,6 @@ class Reveal(Outcome, frozen=True):
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         return allowed(map(cls, DEMAND_TILES[market_revealing(state)]), state, me)
+
+
+OUTCOMES: dict[Phase, type[Outcome]] = {phase: kind for kind in (Roll, Draw, Reveal) for phase in kind.phases}

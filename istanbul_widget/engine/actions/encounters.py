@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product, starmap
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -30,10 +31,12 @@ if TYPE_CHECKING:
 
 def catchable(state: State, me: Player) -> list[int]:
     """The rivals whose family members stand where the merchant does."""
-    if me.merchant == POLICE_STATION:
-        return []
-    here, mine = me.merchant, state.current
-    return [seat for seat, rival in enumerate(state.players) if rival.family == here and seat != mine]
+    seats = []
+    if me.merchant != POLICE_STATION:
+        for seat, rival in enumerate(state.players):
+            if rival.family == me.merchant and seat != state.current:
+                seats.append(seat)
+    return seats
 
 
 def no_card_to_draw(state: State) -> Refusal | None:
@@ -41,7 +44,7 @@ def no_card_to_draw(state: State) -> Refusal | None:
 
 
 def no_room_for(me: Player, good: Good) -> Refusal | None:
-    return NoRoom(good) if me.goods.of(good) == me.capacity else None
+    return NoRoom(good) if getattr(me.goods, good) == me.capacity else None
 
 
 def rewarded(state: State, me: Player, reward: Reward) -> State:
@@ -70,9 +73,7 @@ class Catch(Action, frozen=True):
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         seats = catchable(state, me)
-        return (
-            allowed([cls(seat, reward) for seat in seats for reward in REWARDS], state, me) if seats else ()
-        )
+        return allowed(starmap(cls, product(seats, REWARDS)), state, me) if seats else ()
 
 
 class Governor(Action, frozen=True):
@@ -105,6 +106,10 @@ class Discard(Action, frozen=True):
 
     def play(self, state: State, me: Player) -> State:
         return resuming(*discarding(state, me, self.card))
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return [*map(cls, dict.fromkeys(me.cards))]
 
 
 class Smuggler(Action, frozen=True):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import chain, combinations
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ..components import FOUNTAIN, POLICE_STATION
+from ..components import FOUNTAIN, PLACES, POLICE_STATION
 from ..phases import ACTING, during
 from ..player import Player
 from ..refusals import AlreadyThere, FamilyAway, NoAssistantThere, NobodyToGather, Refusal
@@ -43,7 +43,7 @@ class Gather(Action, frozen=True):
 @lru_cache(maxsize=4096)
 def _gatherings(assistants: tuple[int, ...]) -> tuple[Gather, ...]:
     sizes = range(1, len(assistants) + 1)
-    return tuple(Gather(origins) for size in sizes for origins in combinations(assistants, size))
+    return tuple(map(Gather, chain.from_iterable(combinations(assistants, size) for size in sizes)))
 
 
 class Send(Action, frozen=True):
@@ -55,9 +55,22 @@ class Send(Action, frozen=True):
     place: int
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        if me.family != POLICE_STATION:
-            return FamilyAway(me.family)
-        return AlreadyThere(self.place) if self.place == POLICE_STATION else None
+        return _unsendable(me.family, self.place)
 
     def play(self, state: State, me: Player) -> State:
         return replace(state, players=state.seating(replace(me, family=self.place)), phase="family")
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return _sendings(me.family)
+
+
+def _unsendable(family: int, place: int) -> Refusal | None:
+    if family != POLICE_STATION:
+        return FamilyAway(family)
+    return AlreadyThere(place) if place == POLICE_STATION else None
+
+
+@lru_cache(maxsize=len(PLACES))
+def _sendings(family: int) -> tuple[Send, ...]:
+    return tuple(Send(place) for place in PLACES if not _unsendable(family, place))

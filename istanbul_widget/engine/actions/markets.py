@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import le
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ..components import DEMAND_TILES, LARGE_MARKET, MAX_SALE, PAYOUTS
-from ..goods import NO_GOODS, Goods, lacking, unloaded
+from ..goods import GOODS, NO_GOODS, Goods, lacking, unloaded
 from ..phases import ACTING
 from ..player import Player
 from ..refusals import NotEnoughGoods, NothingToSell, NotInDemand, Refusal, SaleSize
@@ -48,10 +49,19 @@ def unsellable(goods: Goods, held: Goods, demand: Goods) -> Refusal | None:
     return None
 
 
-@lru_cache(maxsize=4096)
 def sales(kind: type[Sell], held: Goods, demand: Goods) -> tuple[Sell, ...]:
-    most = Goods(*map(min, held, demand))
-    return tuple(kind(goods) for goods in most.parts() if not unsellable(goods, held, demand))
+    return _sales_of(kind, tuple(map(min, held, demand)))
+
+
+@lru_cache(maxsize=2048)
+def _sales_of(kind: type[Sell], sellable: tuple[int, ...]) -> tuple[Sell, ...]:
+    return tuple(sale for sale, goods in _sales_of_any(kind) if all(map(le, goods, sellable)))
+
+
+@cache
+def _sales_of_any(kind: type[Sell]) -> list[tuple[Sell, Goods]]:
+    plenty = Goods._make([MAX_SALE] * len(GOODS))
+    return [(kind(goods), goods) for goods in plenty.parts() if not unsellable(goods, plenty, plenty)]
 
 
 def selling(state: State, me: Player, goods: Goods) -> State:

@@ -83,11 +83,9 @@ class Recall(Action, frozen=True):
     place: int
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        if "recall" in state.used:
-            return UsedThisTurn("recall")
         if self.place not in me.assistants:
             return NoAssistantThere(self.place)
-        return NotEnoughLira("fee", FEE, me.lira) if me.lira < FEE else None
+        return _no_recall(state, me)
 
     def play(self, state: State, me: Player) -> State:
         me = replace(me, assistants=without_item(me.assistants, self.place), lira=me.lira - FEE)
@@ -95,4 +93,10 @@ class Recall(Action, frozen=True):
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return allowed(map(cls, me.assistants), state, me)
+        return () if _no_recall(state, me) else [*map(cls, me.assistants)]
+
+
+def _no_recall(state: State, me: Player) -> Refusal | None:
+    if "recall" in state.used:
+        return UsedThisTurn("recall")
+    return NotEnoughLira("fee", FEE, me.lira) if me.lira < FEE else None

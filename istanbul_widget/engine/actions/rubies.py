@@ -65,7 +65,10 @@ def _undeliverable(chosen: Goods, held: Goods, size: int) -> Refusal | None:
 
 @lru_cache(maxsize=4096)
 def deliveries(kind: type[Deliver], held: Goods, size: int) -> tuple[Deliver, ...]:
-    choices = map(Goods.listing, combinations_with_replacement(GOODS, delivery(size)[1]))
+    named, any_count = delivery(size)
+    if lacking(held, named) != NO_GOODS:
+        return ()
+    choices = map(Goods.listing, combinations_with_replacement(GOODS, any_count))
     return tuple(kind(chosen) for chosen in choices if not _undeliverable(chosen, held, size))
 
 

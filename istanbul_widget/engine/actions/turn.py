@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ..components import FEE, FOUNTAIN, PLACES, TOLL
-from ..layout import Layout
 from ..phases import ACTING, Phase, during
 from ..piles import with_item, without_item
 from ..player import Player
@@ -28,26 +27,25 @@ class Move(Action, frozen=True):
     place: int
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return _out_of_reach(state.layout, me.merchant, self.place, state.rules.max_steps)
+        return _out_of_reach(self.place, state.layout.steps[me.merchant][self.place], state.rules.max_steps)
 
     def play(self, state: State, me: Player) -> State:
         return arriving(state, me, self.place)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return _moves(state.layout, me.merchant, state.rules.max_steps)
+        return _moves(state.layout.steps[me.merchant], state.rules.max_steps)
 
 
-def _out_of_reach(layout: Layout, origin: int, place: int, max_steps: int) -> Refusal | None:
-    distance = layout.distances[origin][place]
+def _out_of_reach(place: int, distance: int, max_steps: int) -> Refusal | None:
     if distance > max_steps:
         return TooFar(place, distance, max_steps)
     return None if distance else AlreadyThere(place)
 
 
 @lru_cache(maxsize=1024)
-def _moves(layout: Layout, origin: int, max_steps: int) -> tuple[Move, ...]:
-    return tuple(Move(place) for place in PLACES if not _out_of_reach(layout, origin, place, max_steps))
+def _moves(steps: bytes, max_steps: int) -> tuple[Move, ...]:
+    return tuple(Move(place) for place in PLACES if not _out_of_reach(place, steps[place], max_steps))
 
 
 def arriving(state: State, me: Player, place: int) -> State:
@@ -55,7 +53,7 @@ def arriving(state: State, me: Player, place: int) -> State:
     phase: Phase
     if place in me.assistants:
         me = replace(me, merchant=place, assistants=without_item(me.assistants, place))
-        phase = _after_assistant(state, me.merchant)
+        phase = "toll" if toll_at(state, place) else "action"
     else:
         me = replace(me, merchant=place)
         phase = "action" if place == FOUNTAIN else "assistant"
@@ -64,19 +62,17 @@ def arriving(state: State, me: Player, place: int) -> State:
 
 def merchants_met(state: State, place: int) -> list[int]:
     """The rivals whose merchants stand on a place."""
-    return [
-        seat for seat, rival in enumerate(state.players) if rival.merchant == place and seat != state.current
-    ]
+    seats = []
+    for seat, rival in enumerate(state.players):
+        if rival.merchant == place and seat != state.current:
+            seats.append(seat)
+    return seats
 
 
 def toll_at(state: State, place: int) -> int:
     if place == FOUNTAIN:
         return 0
     return TOLL * (len(merchants_met(state, place)) + state.neutrals.count(place))
-
-
-def _after_assistant(state: State, place: int) -> Phase:
-    return "toll" if toll_at(state, place) else "action"
 
 
 class Leave(Action, frozen=True):
@@ -88,7 +84,8 @@ class Leave(Action, frozen=True):
 
     def play(self, state: State, me: Player) -> State:
         me = replace(me, assistants=with_item(me.assistants, me.merchant))
-        return replace(state, players=state.seating(me), phase=_after_assistant(state, me.merchant))
+        phase = "toll" if toll_at(state, me.merchant) else "action"
+        return replace(state, players=state.seating(me), phase=phase)
 
 
 class Pay(Action, frozen=True):
