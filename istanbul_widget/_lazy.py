@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .analysis.diff import diff as diff
+    from .analysis.tables import holdings as holdings
+    from .analysis.tables import ledger as ledger
+    from .analysis.tables import steps as steps
     from .bots import create as create
     from .drawing.picture import picture as picture
     from .drawing.picture import player_picture as player_picture
@@ -15,6 +18,9 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "diff": ".analysis.diff",
+    "holdings": ".analysis.tables",
+    "ledger": ".analysis.tables",
+    "steps": ".analysis.tables",
     "create": ".bots",
     "picture": ".drawing.picture",
     "player_picture": ".drawing.picture",

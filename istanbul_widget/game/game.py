@@ -22,6 +22,8 @@ from .variations import Variation, variations
 from .watchers import Watched
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from ..drawing.picture import Picture
 
 MAX_SEED = 2**64
@@ -161,6 +163,18 @@ class Game(Watched):
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the game as one JSON file, which `load` opens."""
         _lazy.save(self, path)
+
+    def steps(self) -> DataFrame:
+        """A row for each step of the current line."""
+        return _lazy.steps(self)
+
+    def holdings(self) -> DataFrame:
+        """A row for each player at the start and after each turn."""
+        return _lazy.holdings(self)
+
+    def ledger(self) -> DataFrame:
+        """A row for each lira, good, card and ruby gained or spent, with its cause."""
+        return _lazy.ledger(self)
 
     def picture(
         self, *, lang: str = "en", highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()

@@ -1,0 +1,148 @@
+"""Games as tidy pandas DataFrames. Each follows the game's current line.
+
+Every table takes one game, a list of them or a dict of them. Its column `game` is then the seed, the
+position in the list, or the key. Categories are fixed, so `pd.concat` keeps the dtypes.
+"""
+
+import csv
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from os import PathLike
+from typing import Any, get_args
+
+import pandas as pd
+
+from ..engine import checks
+from ..engine.actions import KINDS
+from ..engine.components import CARDS
+from ..engine.goods import GOODS
+from ..engine.phases import Phase
+from ..game import Game, Step
+from ..game.tree import Node
+from . import ledger as accounts
+
+Games = Game | Iterable[Game] | Mapping[Any, Game]
+
+_Row = tuple[object, ...]
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def _numbers(*columns: str) -> dict[str, Any]:
+    return dict.fromkeys(columns, "int64")
+
+
+_WHO = {"seat": "int64", "player": "string"}
+_STEPS = {
+    **_numbers("step", "turn", "round"),
+    **_WHO,
+    "action": "string",
+    "kind": pd.CategoricalDtype(list(KINDS)),
+    "phase": pd.CategoricalDtype(list(get_args(Phase))),
+    "chance": "bool",
+    "place": "int64",
+    "comment": "string",
+}
+_HOLDINGS = {
+    **_numbers("step", "turn", "round"),
+    **_WHO,
+    **_numbers("rubies", "lira", *GOODS, "goods", "capacity", "cards", "tiles", "stack", "place"),
+}
+_LEDGER = {
+    **_numbers("step", "turn", "round"),
+    **_WHO,
+    "item": pd.CategoricalDtype(list(accounts.ITEMS)),
+    "amount": "int64",
+    "cause": pd.CategoricalDtype(list(accounts.CAUSES)),
+    "card": pd.CategoricalDtype(list(CARDS)),
+    "action": "string",
+}
+
+
+def steps(games: Games) -> pd.DataFrame:
+    """A row for each step, those of chance too."""
+    return _table(games, _step_rows, _STEPS)
+
+
+def holdings(games: Games) -> pd.DataFrame:
+    """A row for each player at the start (turn 0), after each turn, and where the game stands."""
+    return _table(games, _holding_rows, _HOLDINGS)
+
+
+def ledger(games: Games) -> pd.DataFrame:
+    """A row for each lira, good, card and ruby gained or spent. It sums to the final holdings."""
+    return _table(games, _ledger_rows, _LEDGER)
+
+
+def write_csv(frame: pd.DataFrame, path: str | PathLike[str]) -> None:
+    """Writes a table for a spreadsheet. Text that would run as a formula there gets a leading apostrophe."""
+    if any(name is not None for name in frame.index.names):
+        frame = frame.reset_index()
+    safe = frame.astype(object).map(_as_text).rename(columns=_as_text)
+    # Excel takes a file without a byte-order mark for one in the local code page.
+    safe.to_csv(path, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
+
+
+def _as_text(value: Any) -> Any:
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS) else value
+
+
+def _table(games: Games, rows_of: Callable[[Game], Iterator[_Row]], dtypes: dict[str, Any]) -> pd.DataFrame:
+    rows: list[_Row] = []
+    for key, game in _keyed(games):
+        if not isinstance(game, Game):
+            raise ValueError(f"games: expected a Game, or a list or dict of them, not {checks.brief(game)}")
+        with game.lock:
+            rows += [(key, *row) for row in rows_of(game)]
+    frame = pd.DataFrame(rows, columns=["game", *dtypes])
+    return frame.astype(dtypes if rows else {"game": "int64", **dtypes})
+
+
+def _keyed(games: Games) -> Iterable[tuple[Hashable, object]]:
+    if isinstance(games, Game):
+        return [(games.seed, games)]
+    if isinstance(games, Mapping):
+        return games.items()
+    return enumerate(games if isinstance(games, Iterable) and not isinstance(games, str) else [games])
+
+
+def _ends_turn(step: Step) -> bool:
+    return step.state.current != step.seat or step.state.is_over
+
+
+def _with_turns(game: Game) -> Iterator[tuple[int, Step]]:
+    turn = 1
+    for step in game.history:
+        yield turn, step
+        turn += _ends_turn(step)
+
+
+def _step_rows(game: Game) -> Iterator[_Row]:
+    names = game.names
+    for turn, step in _with_turns(game):
+        before, action = step.before, step.action
+        place = before.site if before.phase == "family" else step.state.players[step.seat].merchant
+        what = str(action), action.word, before.phase, step.is_chance, place, step.comment or None
+        yield step.number, turn, step.round, step.seat, names[step.seat], *what
+
+
+def _holding_rows(game: Game) -> Iterator[_Row]:
+    names, root = game.names, game.tree.root
+    moments: list[tuple[Node, int, int]] = [(root, 0, root.state.round)]
+    moments += [
+        (step, turn, step.round)
+        for turn, step in _with_turns(game)
+        if _ends_turn(step) or step is game.tree.tip
+    ]
+    for node, turn, round_number in moments:
+        for seat, me in enumerate(node.state.players):
+            wealth = me.rubies, me.lira, *me.goods, me.goods.total
+            means = me.capacity, len(me.cards), len(me.tiles), me.stack, me.merchant
+            yield node.number, turn, round_number, seat, names[seat], *wealth, *means
+
+
+def _ledger_rows(game: Game) -> Iterator[_Row]:
+    names, start = game.names, game.at(0)
+    for seat, *entry in accounts.opening(start):
+        yield 0, 0, start.round, seat, names[seat], *entry, None
+    for turn, step in _with_turns(game):
+        for seat, *entry in accounts.entries(step):
+            yield step.number, turn, step.round, seat, names[seat], *entry, str(step.action)
