@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .engine import Action, IllegalAction, Rules, State
-from .game import BotError, Game
 
 if TYPE_CHECKING:
     from . import bots
     from .analysis.review import review
     from .bots.simulation import simulate
+    from .game import BotError, Game
     from .record import load
     from .ui import learn, play
 
@@ -28,8 +28,10 @@ __all__ = [
     "simulate",
 ]
 
-# These bring in Jupyter, NumPy or pandas, so they load when they are first used.
+# These load when they are first used: most bring in Jupyter, NumPy or pandas.
 _HOMES = {
+    "BotError": ".game",
+    "Game": ".game",
     "learn": ".ui",
     "load": ".record",
     "play": ".ui",

@@ -25,13 +25,13 @@ _NOWHERE = 0  # the site in a phase in which no place's action is next
 
 def refusal(state: State, action: Action) -> Refusal | None:
     """Why an action is not legal, or `None` if it is."""
-    me = state.players[state.current]
-    if untimely := _untimely(type(action), state.phase, state.site if state.phase in ACTING else _NOWHERE):
+    me, kind = state.players[state.current], type(action)
+    if untimely := _untimely(kind, state.phase, state.site if state.phase in ACTING else _NOWHERE):
         return untimely
-    if action.needs_card and action.needs_card not in me.cards:
-        return CardNotHeld(action.needs_card)
-    if action.needs_tile and action.needs_tile not in me.tiles:
-        return TileNotHeld(action.needs_tile)
+    if kind.needs_card and kind.needs_card not in me.cards:
+        return CardNotHeld(kind.needs_card)
+    if kind.needs_tile and kind.needs_tile not in me.tiles:
+        return TileNotHeld(kind.needs_tile)
     return action.refusal(state, me)
 
 
@@ -95,9 +95,10 @@ def legal_actions(state: State) -> list[Action]:
             actions.append(action)
     for offer in menu.offers:
         actions += offer(state, me)
-    for tile, offer in menu.with_tile:
-        if tile in me.tiles:
-            actions += offer(state, me)
+    if tiles := me.tiles:
+        for tile, offer in menu.with_tile:
+            if tile in tiles:
+                actions += offer(state, me)
     if cards := me.cards:
         for card, offer in menu.with_card:
             if card in cards:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, ClassVar
 
@@ -58,6 +58,11 @@ def every(kind: type[Action]) -> tuple[Action, ...]:
     """All actions of a kind that the notation can express."""
     choices = (ARGUMENTS[field].values() for field in kind.__struct_fields__)
     return tuple(kind(*arguments) for arguments in product(*choices))
+
+
+@lru_cache(maxsize=4096)
+def at_each(kind: Callable[[int], Action], places: tuple[int, ...]) -> tuple[Action, ...]:
+    return tuple(map(kind, places))
 
 
 def allowed(actions: Iterable[Action], state: State, me: Player) -> list[Action]:

@@ -14,8 +14,8 @@ from ..phases import STEPS, during
 from ..piles import without_item
 from ..player import Player, gaining
 from ..refusals import FamilyAtHome, NoAssistantThere, NoFollowUp, NotFarCardDistance, Refusal
-from .base import Action, discarding
-from .encounters import no_room_for, rewarded
+from .base import Action, at_each, discarding
+from .encounters import no_room_for, rewarded, with_room
 from .markets import Sell, sales, selling, unsellable
 from .rubies import Buy, Deliver, deliveries
 from .supplies import Collect
@@ -45,6 +45,10 @@ class GoodCard(Action, frozen=True):
 
     def play(self, state: State, me: Player) -> State:
         return discarding(state, gaining(me, ONE[self.good]), "good")[0]
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return with_room(cls, me.goods, me.capacity)
 
 
 class FamilyCard(Action, frozen=True):
@@ -111,7 +115,7 @@ class ReturnCard(Action, frozen=True):
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return [*map(cls, me.assistants)]
+        return at_each(cls, me.assistants)
 
 
 class MarketCard(Sell, frozen=True):

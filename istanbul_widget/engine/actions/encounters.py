@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import product, starmap
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ..components import CATCH_REWARD, POLICE_STATION, REWARDS, Card, Reward
-from ..goods import ONE, Good, unloaded
+from ..goods import GOODS, ONE, Good, Goods, unloaded
 from ..phases import during
 from ..piles import with_item
 from ..player import Player, gaining
@@ -31,10 +32,10 @@ if TYPE_CHECKING:
 
 def catchable(state: State, me: Player) -> list[int]:
     """The rivals whose family members stand where the merchant does."""
-    seats = []
-    if me.merchant != POLICE_STATION:
+    here, seats = me.merchant, []
+    if here != POLICE_STATION:
         for seat, rival in enumerate(state.players):
-            if rival.family == me.merchant and seat != state.current:
+            if rival.family == here and seat != state.current:
                 seats.append(seat)
     return seats
 
@@ -44,7 +45,14 @@ def no_card_to_draw(state: State) -> Refusal | None:
 
 
 def no_room_for(me: Player, good: Good) -> Refusal | None:
-    return NoRoom(good) if getattr(me.goods, good) == me.capacity else None
+    return NoRoom(good) if me.goods.of(good) == me.capacity else None
+
+
+@lru_cache(maxsize=4096)
+def with_room(kind: Callable[[Good], Action], goods: Goods, capacity: int) -> tuple[Action, ...]:
+    """The actions of a kind that takes one good, for each good that there is room for."""
+    barrow = Player(goods=goods, capacity=capacity)
+    return tuple(kind(good) for good in GOODS if not no_room_for(barrow, good))
 
 
 def rewarded(state: State, me: Player, reward: Reward) -> State:

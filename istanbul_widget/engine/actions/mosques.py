@@ -23,7 +23,7 @@ from ..refusals import (
     TileTooDear,
     UsedThisTurn,
 )
-from .base import Action, acted, allowed, every
+from .base import Action, acted, allowed, at_each, every
 from .encounters import no_room_for
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Recall(Action, frozen=True):
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return () if _no_recall(state, me) else [*map(cls, me.assistants)]
+        return () if _no_recall(state, me) else at_each(cls, me.assistants)
 
 
 def _no_recall(state: State, me: Player) -> Refusal | None:

@@ -62,17 +62,20 @@ def arriving(state: State, me: Player, place: int) -> State:
 
 def merchants_met(state: State, place: int) -> list[int]:
     """The rivals whose merchants stand on a place."""
-    seats = []
-    for seat, rival in enumerate(state.players):
-        if rival.merchant == place and seat != state.current:
-            seats.append(seat)
-    return seats
+    return [
+        seat for seat, rival in enumerate(state.players) if rival.merchant == place and seat != state.current
+    ]
 
 
 def toll_at(state: State, place: int) -> int:
+    """What the current player owes for all the merchants on a place but their own."""
     if place == FOUNTAIN:
         return 0
-    return TOLL * (len(merchants_met(state, place)) + state.neutrals.count(place))
+    merchants = state.neutrals.count(place)
+    for player in state.players:
+        if player.merchant == place:
+            merchants += 1
+    return TOLL * (merchants - 1 if state.players[state.current].merchant == place else merchants)
 
 
 class Leave(Action, frozen=True):
