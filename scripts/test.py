@@ -127,7 +127,8 @@ def from_pyenv(version: str) -> Path | None:
 def run_pytest(environment: Environment, *arguments: str) -> None:
     workers = ("--numprocesses=logical", "--maxprocesses=8", "--dist=worksteal")
     command = [str(environment.python), "-m", "pytest", "--quiet", "--durations=10", *workers, *arguments]
-    subprocess.run(command, cwd=ROOT, check=True)
+    if status := subprocess.call(command, cwd=ROOT):
+        raise RuntimeError(f"pytest ended with status {status}.")
 
 
 if __name__ == "__main__":

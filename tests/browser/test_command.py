@@ -34,10 +34,11 @@ def visit(browser, server):
         assert tab.take_problems() == []
 
 
-def test_jupyterlab_opens_on_the_cell_that_plays(visit):
+def test_jupyterlab_opens_on_the_cell_that_plays(visit, server):
     page = visit("--allow-root")
     expect(page.locator(".jp-Cell").first).to_contain_text("play()")
-    expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute("data-status", "idle")
+    server.wait_for_log("Connecting to kernel")
+    expect(page.locator(".jp-Toolbar-kernelName")).to_contain_text("Python 3")
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".istanbul")).to_be_visible()
     expect(page.locator("#filebrowser")).to_be_hidden()
