@@ -1,0 +1,177 @@
+"""All the ways in which one turn can go, as a graph of choices and chances that ends in positions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..engine import Action, State
+from ..engine.actions.bets import settled
+from ..engine.actions.turn import End
+from ..engine.phases import CHANCE
+from . import odds
+from .options import sensible
+
+SAMPLED_DRAWS = 2
+
+
+class Node:
+    """A choice among `children`, a lottery if it has `odds`, or the position that a turn ends in.
+
+    A position has a `state`, in which the mover is still `current`. Its children, once a search has looked,
+    are the choices of the mover's next turn. `cost` is in the mover's turns still needed: less is better.
+    """
+
+    __slots__ = ("children", "cost", "depth", "guess", "odds", "state")
+
+    def __init__(
+        self,
+        children: Sequence[Node] = (),
+        odds: Sequence[float] = (),
+        state: State | None = None,
+        depth: int = 0,
+    ) -> None:
+        self.children = children
+        self.odds = odds
+        self.state = state
+        self.depth = depth
+        self.cost = self.guess = 0.0
+
+    def pooled(self) -> float:
+        """What the children's costs come to."""
+        if self.odds:
+            return sum([chance * child.cost for chance, child in zip(self.odds, self.children, strict=True)])
+        return min([child.cost for child in self.children])
+
+
+class Batch(NamedTuple):
+    """States to be judged for one seat. What its rivals hold is read once, from `origin`."""
+
+    origin: State
+    seat: int
+    states: Sequence[State]
+
+
+# For each state of each batch, how many more turns the seat needs to hold enough rubies.
+Judge = Callable[[Sequence[Batch]], list[float]]
+
+
+class Graph:
+    """Grows nodes for one seat's turn. Unless `exact`, a few draws and demand tiles stand for all."""
+
+    def __init__(self, origin: State, *, exact: bool, depth: int = 0) -> None:
+        self.origin = origin
+        self.exact = exact
+        self.depth = depth
+        self.positions: dict[Hashable, Node] = {}
+        self.unjudged: list[Node] = []
+        self.unpooled: list[Node] = []  # children come before their parents
+
+    def node(self, state: State) -> Node:
+        return self._choice(self.options(state))
+
+    def after(self, state: State, actions: Sequence[Action]) -> Node:
+        """The node that legal actions lead to."""
+        for action in actions:
+            if type(action) is End:
+                return self._position(state)
+            after = action.play(state, state.players[state.current])
+            if after.current != state.current or after.is_over:
+                return self._cut_short(state, after)
+            state = after
+        return self.node(state)
+
+    def options(self, state: State) -> list[Node]:
+        """The positions and lotteries that the mover can reach by choices alone."""
+        found: list[Node] = []
+        self._gather(state, found)
+        return found
+
+    def _gather(self, state: State, found: list[Node]) -> None:
+        if state.phase in CHANCE:
+            self._chance(state, found)
+        elif state.phase == "red_tile":
+            found += [self.after(state, [action]) for action in state.legal_actions()]
+        else:
+            me = state.players[state.current]
+            for action in sensible(state):
+                if type(action) is End:
+                    found.append(self._position(state))
+                else:
+                    self._gather(action.play(state, me), found)
+
+    def _chance(self, state: State, found: list[Node]) -> None:
+        if state.phase in ("roll_governor", "roll_smuggler", "roll_neutral"):
+            self._gather(odds.sent_away(state), found)
+        elif state.phase in ("roll_bet", "reroll_bet"):
+            found.append(self._bet(state))
+        else:
+            count = SAMPLED_DRAWS if state.phase == "draw" else 1
+            outcomes = odds.outcomes(state) if self.exact else odds.sampled(state, count)
+            me = state.players[state.current]
+            found.append(self._lottery([(self.node(each.play(state, me)), p) for each, p in outcomes]))
+
+    def _bet(self, state: State) -> Node:
+        me = state.players[state.current]
+        paid = {total: self._paid(state, total) for total, _ in odds.totals(state.call)}
+        plain = self._lottery([(paid[total], chance) for total, chance in odds.totals(state.call)])
+        if state.phase == "reroll_bet" or "red" not in me.tiles:
+            return plain
+        bent = odds.totals_with_red_tile(state.call)
+        return self._lottery([(self._choice([paid[total], plain]), chance) for total, chance in bent])
+
+    def _paid(self, state: State, total: int) -> Node:
+        after = settled(state, state.players[state.current], total)
+        if after.current != state.current or after.is_over:
+            return self._cut_short(state, after)
+        return self.node(after)
+
+    def _cut_short(self, before: State, after: State) -> Node:
+        """A lost bet has ended the turn."""
+        players = before.seating(after.players[before.current])
+        return self._position(replace(before, players=players, call=0, dice=()))
+
+    def _position(self, state: State) -> Node:
+        key = (
+            state.players[state.current],
+            state.gem,
+            state.sultan,
+            state.post,
+            state.small_market[0],
+            state.large_market[0],
+            state.discard[-1:],
+        )
+        node = self.positions.get(key)
+        if node is None:
+            node = self.positions[key] = Node((), (), state, self.depth)
+            self.unjudged.append(node)
+        return node
+
+    def _choice(self, children: list[Node]) -> Node:
+        return children[0] if len(children) == 1 else self._inner(Node(children))
+
+    def _lottery(self, outcomes: list[tuple[Node, float]]) -> Node:
+        children, chances = zip(*outcomes, strict=True)
+        return children[0] if len(children) == 1 else self._inner(Node(children, chances))
+
+    def _inner(self, node: Node) -> Node:
+        self.unpooled.append(node)
+        return node
+
+
+def appraise(graphs: Sequence[Graph], judge: Judge) -> None:
+    """Gives a cost to every node that has none yet."""
+    batches = [
+        Batch(graph.origin, graph.origin.current, [node.state for node in graph.unjudged if node.state])
+        for graph in graphs
+        if graph.unjudged
+    ]
+    costs = iter(judge(batches) if batches else ())
+    for graph in graphs:
+        for node in graph.unjudged:
+            node.cost = node.guess = next(costs)
+        for node in graph.unpooled:
+            node.cost = node.pooled()
+        graph.unjudged, graph.unpooled = [], []
