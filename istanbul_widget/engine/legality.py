@@ -51,15 +51,17 @@ class _Menu(Struct, frozen=True):
     offers: list[Offer]
     with_tile: list[tuple[Color, Offer]]
     with_card: list[tuple[Card, Offer]]
+    cards: set[Card]
 
 
 def _menu(phase: Phase, site: int) -> _Menu:
-    menu = _Menu([], [], [], [], [])
+    menu = _Menu([], [], [], [], [], set())
     for kind in KINDS.values():
         if _untimely(kind, phase, site):
             continue
         if kind.needs_card:
             menu.with_card.append((kind.needs_card, kind.offers))
+            menu.cards.add(kind.needs_card)
         elif kind.needs_tile:
             menu.with_tile.append((kind.needs_tile, kind.offers))
         elif "offers" in vars(kind):
@@ -95,12 +97,11 @@ def legal_actions(state: State) -> list[Action]:
             actions.append(action)
     for offer in menu.offers:
         actions += offer(state, me)
-    if tiles := me.tiles:
-        for tile, offer in menu.with_tile:
-            if tile in tiles:
-                actions += offer(state, me)
-    if cards := me.cards:
+    for tile, offer in menu.with_tile:
+        if tile in me.tiles:
+            actions += offer(state, me)
+    if not menu.cards.isdisjoint(me.cards):
         for card, offer in menu.with_card:
-            if card in cards:
+            if card in me.cards:
                 actions += offer(state, me)
     return actions

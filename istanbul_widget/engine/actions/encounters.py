@@ -32,12 +32,17 @@ if TYPE_CHECKING:
 
 def catchable(state: State, me: Player) -> list[int]:
     """The rivals whose family members stand where the merchant does."""
-    here, seats = me.merchant, []
-    if here != POLICE_STATION:
-        for seat, rival in enumerate(state.players):
-            if rival.family == here and seat != state.current:
-                seats.append(seat)
-    return seats
+    if me.merchant != POLICE_STATION:
+        for player in state.players:  # nearly always nobody, which this finds out fastest
+            if player.family == me.merchant:
+                return _rivals_with_family_at(state, me.merchant)
+    return []
+
+
+def _rivals_with_family_at(state: State, place: int) -> list[int]:
+    return [
+        seat for seat, rival in enumerate(state.players) if rival.family == place and seat != state.current
+    ]
 
 
 def no_card_to_draw(state: State) -> Refusal | None:
