@@ -1,0 +1,71 @@
+"""What all our plots share: an Axes to draw on, fonts that have the letters, and names that stay text."""
+
+import warnings
+from collections.abc import Sequence
+from functools import cache
+
+import matplotlib as mpl
+from matplotlib import font_manager
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from ..locales import check_language, say
+
+_CJK_FONTS = (
+    *("Noto Sans CJK JP", "Noto Sans JP", "Source Han Sans JP", "Source Han Sans"),
+    *("Hiragino Sans", "Hiragino Kaku Gothic ProN", "Yu Gothic", "Meiryo", "MS Gothic"),
+    *("IPAexGothic", "IPAPGothic", "IPAGothic", "TakaoPGothic", "TakaoGothic", "VL PGothic", "VL Gothic"),
+    *("Noto Serif CJK JP", "Arial Unicode MS", "Droid Sans Fallback", "WenQuanYi Zen Hei"),
+)
+_NEED_CJK = {"ja"}
+_LONGEST_NAME = 24
+
+
+@cache
+def cjk_font() -> str | None:
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return next((name for name in _CJK_FONTS if name in installed), None)
+
+
+def plain(name: object) -> str:
+    """A user's text as a label: short, on one line, and never read as mathematics."""
+    text = " ".join("".join(each if each.isprintable() else " " for each in str(name)).split())
+    if len(text) > _LONGEST_NAME:
+        text = text[: _LONGEST_NAME - 1] + "…"
+    return text.replace("$", r"\$")
+
+
+class Chart:
+    """An Axes, with the language and the fonts of its labels. It changes none of matplotlib's settings."""
+
+    def __init__(self, ax: Axes | None, lang: str, size: tuple[float, float] = (6.4, 3.8)) -> None:
+        self.lang = check_language(lang)
+        font = cjk_font()
+        if font is None and lang in _NEED_CJK:
+            warnings.warn(say(lang, "plots.no_font"), stacklevel=3)
+            self.lang = "en"
+        self.fonts: list[str] = [*mpl.rcParams["font.family"], *([font] if font else [])]
+        if ax is None:
+            from matplotlib import pyplot as plt
+
+            _, ax = plt.subplots(figsize=size, layout="constrained")
+        elif not isinstance(ax, Axes):
+            raise ValueError(f"ax: expected a matplotlib Axes, not {type(ax).__name__}")
+        self.ax = ax
+        ax.tick_params(labelfontfamily=self.fonts)
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.set_axisbelow(True)
+
+    def say(self, key: str, **facts: object) -> str:
+        return say(self.lang, f"plots.{key}", **facts)
+
+    def label(self, title: str, x: str = "", y: str = "") -> None:
+        self.ax.set_title(title, fontfamily=self.fonts)
+        self.ax.set_xlabel(x, fontfamily=self.fonts)
+        self.ax.set_ylabel(y, fontfamily=self.fonts)
+
+    def legend(self, handles: Sequence[Artist], labels: Sequence[str]) -> None:
+        # The words are set afterwards, since matplotlib leaves out a label that starts with an underscore.
+        legend = self.ax.legend(handles, ["-"] * len(labels), prop={"family": self.fonts}, framealpha=0.7)
+        for text, label in zip(legend.get_texts(), labels, strict=True):
+            text.set_text(label)

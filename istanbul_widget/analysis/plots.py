@@ -1,0 +1,168 @@
+"""Plots of one game. Each draws on `ax`, or on a new figure, and returns the Axes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from textwrap import fill
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import FancyArrowPatch, Rectangle
+from matplotlib.ticker import MaxNLocator
+
+from ..drawing.palette import CREAM, GOOD_COLORS, INK, MUTED, SEAT_COLORS
+from ..engine import checks
+from ..engine.goods import GOODS
+from ..engine.layout import COLUMNS, ROWS
+from ..game import Game, seats
+from ..locales import say
+from . import tables
+from .chart import Chart, plain
+
+_MARKERS = "os^Dv"  # so that colour is not all that tells the lines apart
+_APART = 0.035  # lines that run together are drawn this share of a unit apart
+
+
+def rubies(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+    """The ruby race, up to the number that ends the game."""
+    chart = Chart(ax, lang)
+    _by_player(chart, game, "rubies", apart=_APART)
+    chart.ax.axhline(game.state.rubies_to_end, color=MUTED, linestyle=":", linewidth=1)
+    return chart.ax
+
+
+def lira(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+    """Each player's lira after each turn."""
+    chart = Chart(ax, lang)
+    _by_player(chart, game, "lira")
+    return chart.ax
+
+
+def goods(game: Game, seat: int | None = None, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+    """How many goods each player holds after each turn; for one `seat`, which goods."""
+    if seat is None:
+        chart = Chart(ax, lang)
+        _by_player(chart, game, "goods", apart=_APART)
+        return chart.ax
+    seat = _seat(game, seat)
+    chart = Chart(ax, lang)
+    own = tables.holdings(game).query(f"seat == {seat}")
+    amounts, colors = [own[good] for good in GOODS], [GOOD_COLORS[good] for good in GOODS]
+    layers = chart.ax.stackplot(_rounds(game, own), amounts, colors=colors, step="post")
+    chart.legend(layers[::-1], [say(chart.lang, f"names.good.{good}") for good in GOODS[::-1]])
+    _over_time(chart, chart.say("goods_of", name=_names(chart, game)[seat]), "goods")
+    return chart.ax
+
+
+def income(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+    """The lira that each player gained, by source."""
+    return _by_cause(Chart(ax, lang), game, "income", 1)
+
+
+def spending(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+    """The lira that each player spent, by what they went on."""
+    return _by_cause(Chart(ax, lang), game, "spending", -1)
+
+
+def routes(game: Game, seat: int, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+    """One merchant's moves on the layout. The more often a way was walked, the thicker its arrow."""
+    seat = _seat(game, seat)
+    chart = Chart(ax, lang, size=(5, 5.2))
+    visited = [node.state.players[seat].merchant for node in game.tree.line]
+    walks = Counter((a, b) for a, b in pairwise(visited) if a != b)
+    centres = {place: (column, row) for place, (row, column) in game.state.layout.squares.items()}
+    for place, centre in centres.items():
+        _draw_place(chart, place, centre, sum(times for (_, to), times in walks.items() if to == place))
+    most = max([4, *walks.values()])
+    for (a, b), times in walks.items():
+        _draw_walk(chart.ax, centres[a], centres[b], times / most, SEAT_COLORS[seat])
+    chart.ax.set(xlim=(-0.5, COLUMNS - 0.5), ylim=(ROWS - 0.5, -0.5), aspect="equal")
+    chart.ax.set_axis_off()
+    chart.label(chart.say("routes", name=_names(chart, game)[seat]))
+    return chart.ax
+
+
+def _seat(game: Game, seat: object) -> int:
+    return checks.number("seat", seat, 0, len(game.players) - 1)
+
+
+def _names(chart: Chart, game: Game) -> list[str]:
+    return [plain(name) for name in seats.names(game.players, chart.lang)]
+
+
+def _rounds(game: Game, holdings: pd.DataFrame) -> Sequence[float]:
+    """How many rounds have been played, in fractions of one."""
+    start = game.at(0)
+    return list(start.round - 1 + (start.current + holdings["turn"]) / len(start.players))
+
+
+def _by_player(chart: Chart, game: Game, column: str, apart: float = 0) -> None:
+    table, count, lines = tables.holdings(game), len(game.players), []
+    for seat in range(count):
+        own = table[table["seat"] == seat]
+        lines += chart.ax.plot(
+            _rounds(game, own),
+            own[column] + apart * (seat - (count - 1) / 2),
+            drawstyle="steps-post",
+            color=SEAT_COLORS[seat],
+            linewidth=2,
+            marker=_MARKERS[seat],
+            markevery=[len(own) - 1],
+        )
+    chart.legend(lines, _names(chart, game))
+    _over_time(chart, chart.say(f"title.{column}"), column)
+
+
+def _over_time(chart: Chart, title: str, unit: str) -> None:
+    chart.label(title, chart.say("round"), say(chart.lang, f"names.{unit}"))
+    chart.ax.grid(axis="y", alpha=0.3)
+    for axis in (chart.ax.xaxis, chart.ax.yaxis):
+        axis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+
+
+def _by_cause(chart: Chart, game: Game, title: str, sign: int) -> Axes:
+    book, count = tables.ledger(game), len(game.players)
+    book = book.assign(amount=book["amount"] * sign).query("item == 'lira' and amount > 0 and step > 0")
+    causes = list(book.groupby("cause", observed=True)["amount"].sum().sort_values(ascending=False).index)
+    thickness, bars = 0.8 / count, []
+    for seat in range(count):
+        sums = book[book["seat"] == seat].groupby("cause", observed=False)["amount"].sum()
+        rows = np.arange(len(causes)) + thickness * (seat - (count - 1) / 2)
+        chart.ax.barh(rows, [sums[cause] for cause in causes], thickness, color=SEAT_COLORS[seat])
+        bars.append(Rectangle((0, 0), 1, 1, color=SEAT_COLORS[seat]))
+    chart.ax.set_yticks(range(len(causes)), [say(chart.lang, f"causes.{cause}") for cause in causes])
+    chart.ax.yaxis.set_inverted(True)
+    chart.ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    chart.ax.grid(axis="x", alpha=0.3)
+    chart.legend(bars, _names(chart, game))
+    chart.label(chart.say(f"title.{title}"), say(chart.lang, "names.lira"))
+    return chart.ax
+
+
+def _draw_place(chart: Chart, place: int, centre: tuple[int, int], visits: int) -> None:
+    x, y = centre
+    face = CREAM if visits else "#f2f2f2"
+    chart.ax.add_patch(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, facecolor=face, edgecolor="#cbb"))
+    name = fill(say(chart.lang, f"names.place.{place}"), 11)
+    chart.ax.text(x, y - 0.43, name, ha="center", va="top", size=7.5, color=INK, family=chart.fonts, zorder=4)
+    if visits:
+        disc = {"boxstyle": "circle", "facecolor": "white", "edgecolor": MUTED}
+        chart.ax.text(x, y + 0.1, str(visits), ha="center", va="center", color=INK, bbox=disc, zorder=4)
+
+
+def _draw_walk(ax: Axes, start: tuple[int, int], end: tuple[int, int], weight: float, color: str) -> None:
+    arrow = FancyArrowPatch(
+        (start[0], start[1] + 0.1),
+        (end[0], end[1] + 0.1),
+        arrowstyle="-|>",
+        connectionstyle="arc3,rad=0.18",  # the way back then bends to the other side
+        mutation_scale=11,
+        linewidth=0.4 + 4 * weight,
+        shrinkA=11,
+        shrinkB=11,
+        color=color,
+        alpha=0.75,
+        zorder=3,
+    )
+    ax.add_patch(arrow)

@@ -1,0 +1,171 @@
+"""Many games between bots, as one table."""
+
+import json
+import random
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+from tqdm.auto import tqdm
+
+from ..engine import State, checks
+from ..engine.layout import write_layout
+from ..engine.rules import write_rules
+from ..game import Bot, BotError, Game
+from ..game.game import LayoutChoice, RulesChoice
+from ..record.packing import pack, unpack
+from .schedule import Schedule, schedule
+
+DEFAULT_ROUNDS = 1_000  # even `random` against itself seldom needs as many
+MAX_ROUNDS = 2_000  # any game of this length fits a saved game's limits
+MAX_GAMES = 10**9
+
+_COLUMNS = {
+    "game": "int64",
+    "seat": "int64",
+    "bot": "string",
+    "won": "bool",
+    "rubies": "int64",
+    "rounds": "int64",
+    "lira": "int64",
+    "points": "float64",
+    "shared": "bool",
+    "finished": "bool",
+    "seed": "int64",
+    "layout": "string",
+    "rules": "string",
+    "start": "int64",
+    "record": "object",  # so that the rows of a game share one text
+}
+
+_Row = tuple[Any, ...]
+Position = State | Mapping[str, Any]
+
+
+class SimulationError(BotError):
+    """A bot failed. `game` stands where it did, and `rows` holds the games that had been played."""
+
+    rows: pd.DataFrame
+    _record: str
+
+    @property
+    def game(self) -> Game:
+        return unpack(self._record)
+
+
+def simulate(
+    players: Sequence[str | Bot],
+    games: int = 100,
+    seed: int = 0,
+    n_jobs: int | None = None,
+    *,
+    layout: LayoutChoice | Sequence[LayoutChoice] | None = None,
+    rules: RulesChoice | Sequence[RulesChoice] | None = None,
+    start: Position | Sequence[Position] | None = None,
+    max_rounds: int = DEFAULT_ROUNDS,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Plays games between bots, given by level or as objects, and returns a row for each game and seat.
+
+    The seats rotate from game to game. `layout`, `rules` and `start` are as for `Game`; give lists, and their
+    combinations take turns. A game that outlasts `max_rounds` is marked unfinished. `n_jobs` is joblib's, and
+    does not change the rows. Interrupting returns the games that are done. `replay` gives any game again.
+    """
+    plan = schedule(players, seed, layout, rules, start)
+    games = checks.number("games", games, 0, MAX_GAMES)
+    max_rounds = checks.number("max_rounds", max_rounds, 1, MAX_ROUNDS)
+    if n_jobs is not None and checks.number("n_jobs", n_jobs, -4096, 4096) == 0:
+        raise ValueError("n_jobs: 0 workers cannot play; give their number, or -1 for all cores")
+    rows: list[_Row] = []
+    try:
+        with tqdm(total=games, unit="game", disable=not progress) as bar, _no_word_of_cancelled_games():
+            tasks = (delayed(_play)(plan, number, max_rounds) for number in range(games))
+            with closing(Parallel(n_jobs, return_as="generator_unordered")(tasks)) as results:
+                for result in results:
+                    rows += result
+                    bar.update()
+    except KeyboardInterrupt:
+        done = len(rows) // len(plan.entrants)
+        warnings.warn(f"Interrupted: the rows hold {done:,} of the {games:,} games.", stacklevel=2)
+    except SimulationError as error:
+        error.rows = _frame(rows)
+        raise
+    return _frame(rows)
+
+
+def replay(rows: Any, game: int | None = None) -> Game:
+    """The game of one row of a simulation, or game number `game` of many rows. No bot has to think again."""
+    if isinstance(rows, pd.DataFrame) and {"game", "record"} <= set(rows):
+        records = (rows if game is None else rows[rows["game"] == game])["record"].unique()
+        if len(records) != 1:
+            raise ValueError(
+                f"game: {len(records)} games match; give one row, or the number of one game among the rows"
+            )
+        record = records[0]
+    else:
+        record = rows.get("record") if isinstance(rows, Mapping) else getattr(rows, "record", None)
+    if not isinstance(record, str):
+        raise ValueError("rows: expected a row or rows from simulate, with the columns game and record")
+    try:
+        return unpack(record)
+    except ValueError as error:
+        raise ValueError(f"record: {error}") from None
+
+
+def _frame(rows: list[_Row]) -> pd.DataFrame:
+    rows.sort(key=lambda row: row[:2])
+    return pd.DataFrame(rows, columns=list(_COLUMNS), dtype=object).astype(_COLUMNS)
+
+
+def _play(plan: Schedule, number: int, max_rounds: int) -> list[_Row]:
+    game = plan.game(number)
+    before = game.at(0).round - 1
+    try:
+        with _seeded_globals(game.seed):
+            game.play_bots(max_rounds=before + max_rounds)
+    except BotError as error:
+        failure = SimulationError(f"Game {number}: {error}")
+        failure._record = pack(game)
+        raise failure from error.__cause__
+    state, setting = game.state, plan.setting(number)
+    winners, rounds = state.winners, min(state.round - before, max_rounds)
+    shuffled = isinstance(setting.layout, str) and setting.layout == "random"
+    table = "random" if shuffled else _text(write_layout(state.layout)), _text(write_rules(state.rules))
+    common = len(winners) > 1, state.is_over, game.seed, *table, setting.start_number, pack(game)
+    rows = []
+    for seat, (who, me) in enumerate(zip(game.players, state.players, strict=True)):
+        won = seat in winners
+        points = 1 / len(winners) if won else 0
+        rows.append((number, seat, who.name or who.level, won, me.rubies, rounds, me.lira, points, *common))
+    return rows
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+@contextmanager
+def _seeded_globals(seed: int) -> Iterator[None]:
+    """A bot written in a cell will call `random.choice`; its games should come out the same all the same."""
+    python, numpy = random.getstate(), np.random.get_state()  # noqa: NPY002
+    random.seed(seed)
+    np.random.seed(seed % 2**32)  # noqa: NPY002
+    try:
+        yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)  # noqa: NPY002
+
+
+@contextmanager
+def _no_word_of_cancelled_games() -> Iterator[None]:
+    """When it is interrupted, joblib advises the user to ask for fewer results."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings(
+            "ignore", category=UserWarning, module=r"joblib\.parallel", message=r"\d+ tasks"
+        )
+        yield

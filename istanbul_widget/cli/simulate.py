@@ -1,0 +1,63 @@
+"""Play games between bots, and print their win rates.
+
+Ctrl+C stops early, and keeps the games that are done.
+"""
+
+import argparse
+import os
+from pathlib import Path
+
+from istanbul_widget.engine.layout import NAMED
+from istanbul_widget.engine.rules import PRESETS
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bots", nargs="+", metavar="BOT", help="2 to 5 levels, such as: expert easy")
+    parser.add_argument("--games", type=int, default=100, help="how many games to play (default: 100)")
+    parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same games (default: 0)")
+    parser.add_argument(
+        "--jobs", type=int, default=-1, help="how many processes (default: one for each core)"
+    )
+    parser.add_argument("--layout", action="append", choices=[*NAMED, "random"], help="may be repeated")
+    parser.add_argument("--rules", action="append", choices=list(PRESETS), help="may be repeated")
+    parser.add_argument("--max-rounds", type=int, help="after so many rounds a game counts as unfinished")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row for each game and seat")
+    parser.add_argument("--quiet", action="store_true", help="show no progress bar")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if arguments.games < 1:
+        raise ValueError(f"--games: expected at least 1, not {arguments.games}")
+    if arguments.csv:
+        _check_writable(arguments.csv)
+
+    from istanbul_widget.analysis.summary import summarize
+    from istanbul_widget.analysis.tables import write_csv
+    from istanbul_widget.bots.simulation import DEFAULT_ROUNDS, simulate
+
+    rows = simulate(
+        arguments.bots,
+        arguments.games,
+        arguments.seed,
+        arguments.jobs,
+        layout=arguments.layout,
+        rules=arguments.rules,
+        max_rounds=DEFAULT_ROUNDS if arguments.max_rounds is None else arguments.max_rounds,
+        progress=not arguments.quiet,
+    )
+    if len(rows):
+        print(summarize(rows))
+        if arguments.csv:
+            write_csv(rows, arguments.csv)
+    if rows["game"].nunique() < arguments.games:
+        raise KeyboardInterrupt
+
+
+def _check_writable(path: Path) -> None:
+    """Better to hear of it now than after an hour of games."""
+    if path.is_dir():
+        raise ValueError(f"--csv: {path} is a folder")
+    if not path.parent.is_dir():
+        raise ValueError(f"--csv: the folder {path.parent} does not exist")
+    if not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise ValueError(f"--csv: {path} is read-only, or its folder is")
