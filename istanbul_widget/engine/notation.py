@@ -8,6 +8,7 @@ from .actions import KINDS, Action
 from .arguments import ARGUMENTS, Misread
 
 MAX_LENGTH = 1_000_000
+_MOST_WORDS = 30  # of one action
 
 _FIRST_WORDS = {word.split()[0] for word in KINDS}
 _SEPARATORS = re.compile(r"[,、;\n]")
@@ -35,6 +36,8 @@ def _is_argument(word: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _action(words: tuple[str, ...]) -> Action:
+    if len(words) > _MOST_WORDS:
+        raise Misread(f"no action has {len(words)} words; separate actions by commas")
     kind = KINDS.get(" ".join(words[:2])) or KINDS.get(words[0])
     if kind is None:
         endings = [word.split()[1] for word in KINDS if word.startswith(f"{words[0]} ")]

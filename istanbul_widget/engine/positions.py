@@ -158,7 +158,8 @@ def _read_players(data: Mapping[str, object]) -> tuple[Player, ...]:
 
 
 def _read_player(field: str, entry: object, seat: int) -> Player:
-    data = {**_write_player(Player(lira=STARTING_LIRA + seat)), **checks.record(field, entry, _PLAYER_KEYS)}
+    given = checks.record(field, entry, _PLAYER_KEYS)
+    data = {**_write_player(Player(lira=STARTING_LIRA + seat)), **given}
     capacity = checks.number(f"{field}.capacity", data["capacity"], MIN_CAPACITY, MAX_CAPACITY)
     goods = checks.record(f"{field}.goods", data["goods"], GOODS)
     colors = checks.items(f"{field}.tiles", data["tiles"], len(COLORS))
@@ -176,9 +177,9 @@ def _read_player(field: str, entry: object, seat: int) -> Player:
     )
     checks.distinct(f"{field}.tiles", tiles)
     checks.distinct(f"{field}.assistants", player.assistants)
-    if isinstance(entry, Mapping) and entry.get("stack", player.stack) != player.stack:
-        given = checks.brief(entry["stack"])
-        raise ValueError(f"{field}.stack: {given} does not fit the assistants, which leave {player.stack}")
+    stack = checks.number(f"{field}.stack", given.get("stack", player.stack), 0, MAX_NUMBER)
+    if stack != player.stack:
+        raise ValueError(f"{field}.stack: {stack} does not fit the assistants, which leave {player.stack}")
     return player
 
 
@@ -190,13 +191,15 @@ def _load(field: str, value: object, capacity: int) -> int:
 
 
 def _check_supply(state: State) -> None:
-    """No more cards and tiles are out than the box holds."""
+    """No more cards, merchants and tiles are out than the box holds."""
     cards = Counter([*state.discard, *(card for player in state.players for card in player.cards)])
     for card, count in cards.items():
         if count > CARD_COPIES[card]:
             raise ValueError(
                 f"cards: {count} {card!r} cards are in hands and discard, but only {CARD_COPIES[card]} exist"
             )
+    if state.neutrals and len(state.players) > min(SETUPS):
+        raise ValueError(f"neutrals: only a game of {min(SETUPS)} players has neutral merchants")
     in_play = len(SETUPS[len(state.players)].tile_prices)
     for color, count in Counter(color for player in state.players for color in player.tiles).items():
         if count > in_play:

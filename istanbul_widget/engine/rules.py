@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -40,7 +41,7 @@ def read_rules(value: object) -> Rules:
     """Rules from a preset's name, a dict of options, or `Rules` themselves."""
     if isinstance(value, Rules):
         return value
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return Rules(**checks.record("rules", value, _CHOICES))  # type: ignore[arg-type]
     return PRESETS[checks.choice("rules", value, PRESETS)]
 

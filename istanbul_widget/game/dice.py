@@ -1,11 +1,12 @@
 """Chance from a seed. Saved games rely on these results: they must never change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 from itertools import count
+from typing import cast
 
 from ..engine import Action, State
-from ..engine.actions.chance import Outcome
+from ..engine.actions.chance import ROLL_WAYS, Outcome
 from ..engine.components import CARD_COPIES, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET
 from ..engine.layout import random_layout
 from ..engine.phases import ROLLS
@@ -14,6 +15,8 @@ STREAMS = ("roll", "draw", "reveal_large", "reveal_small")
 
 Counts = tuple[int, ...]  # how many outcomes of each stream a line holds
 NO_COUNTS: Counts = (0,) * len(STREAMS)
+
+_WAYS_TO_ROLL = sorted(ROLL_WAYS.elements(), key=str)
 
 
 def number(seed: int, stream: str, index: int) -> int:
@@ -36,9 +39,13 @@ def counted(counts: Counts, state: State) -> Counts:
 def outcome(seed: int, counts: Counts, state: State) -> Action:
     """What chance does at a chance step."""
     stream = _stream(state)
-    outcomes = sorted((each for each in state.legal_actions() if isinstance(each, Outcome)), key=str)
-    ways = [each for each in outcomes for _ in range(each.weight(state))]
+    ways = _WAYS_TO_ROLL if state.phase in ROLLS else _ways(state.legal_actions(), state)
     return ways[number(seed, STREAMS[stream], counts[stream]) % len(ways)]
+
+
+def _ways(outcomes: Iterable[Action], state: State) -> list[Action]:
+    """Each outcome as often as it can come about, in the order of their notation."""
+    return [each for each in sorted(outcomes, key=str) for _ in range(cast("Outcome", each).weight(state))]
 
 
 def _picker(seed: int, stream: str) -> Callable[[int], int]:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
+from math import inf
 from os import PathLike
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -16,7 +19,7 @@ from ..engine.state import read_actions
 from . import dice as chance
 from . import seats
 from .seats import Bot, Seat
-from .thinking import concluded, thinking
+from .thinking import chosen
 from .tree import Node, Step, Tree
 from .variations import Variation, variations
 from .watchers import Watched
@@ -106,18 +109,23 @@ class Game(Watched):
         with self.changing():
             node = self.tree.tip if at is None else self._node(at)
             steps = self._played(node, read_actions(node.state, action))
-            self._graft(node, steps, replacing=node is self.tree.tip)
+            self._graft(node, steps, replacing=at is None)
 
     def play_bots(self, max_rounds: int | None = None) -> None:
         """Lets bots play until a person is to act, the game ends, or round `max_rounds` is over."""
-        while (bot := self.bot_to_act()) and (max_rounds is None or self.state.round <= max_rounds):
-            revision = self.revision
-            action = concluded(thinking(self, bot))
+        last_round = inf if max_rounds is None else checks.number("max_rounds", max_rounds, 0, sys.maxsize)
+        while True:
             with self.lock:
-                if revision == self.revision:
+                node, bot = self.tree.tip, self.bot_to_act()
+            if bot is None or node.state.round > last_round:
+                return
+            action = chosen(self, node, bot)
+            with self.lock:
+                if self.tree.tip is node:  # another thread may have moved on meanwhile
                     self.apply(action)
 
     def bot_to_act(self) -> Bot | None:
+        """The bot whose decision is next, if it is a bot's."""
         state = self.state
         return None if state.is_over or state.is_chance else self.players[state.current].bot
 
@@ -223,6 +231,13 @@ class Game(Watched):
             if not step.parent.child(step.action):
                 step.parent.adopt(step, replacing=replacing)
         self.tree.go_to(steps[-1] if steps else node)
+
+    def __copy__(self) -> Game:
+        """Shares the players, but not the steps: each game would change them behind the other's back."""
+        game = object.__new__(type(self))
+        with self.lock:
+            game.__setstate__({**self.__getstate__(), "tree": deepcopy(self.tree)})
+        return game
 
     def __repr__(self) -> str:
         state, names = self.state, self.names

@@ -60,7 +60,7 @@ def _read_seat(entry: object, seat: int, seed: int) -> Seat:
             f'{field}: expected a name, a bot such as "bot:easy" or an object with choose(state), '
             f"not {checks.brief(entry)}"
         )
-    name = check_text(field, entry.name, MAX_NAME) if entry.name and entry.name.strip() else None
+    name = entry.name if entry.name is not None and check_text(field, entry.name, MAX_NAME).strip() else None
     if entry.level is None:
         return Seat(name, entry.bot)
     try:
@@ -85,7 +85,7 @@ def names(seats: Sequence[Seat], lang: str) -> tuple[str, ...]:
     plain = [_name(seat, index, lang) for index, seat in enumerate(seats)]
     return tuple(
         say(lang, "names.numbered", name=name, number=index + 1)
-        if seat.bot and plain.count(name) > 1
+        if seat.bot is not None and plain.count(name) > 1
         else name
         for index, (seat, name) in enumerate(zip(seats, plain, strict=True))
     )

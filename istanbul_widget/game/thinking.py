@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from inspect import isgeneratorfunction
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -11,9 +12,12 @@ from ..engine.hands import redealt
 from ..engine.state import read_actions
 from . import dice
 from .seats import Bot, BotError
+from .tree import Node
 
 if TYPE_CHECKING:
     from .game import Game
+
+Thought = Generator[None, None, Action]
 
 
 def as_seen(state: State, seed: int) -> State:
@@ -21,26 +25,20 @@ def as_seen(state: State, seed: int) -> State:
     return redealt(state, state.current, Random(dice.number(seed, f"redeal/{state.current}", state.round)))
 
 
-def thinking(game: Game, bot: Bot) -> Generator[None, None, Action]:
-    """Yields between slices of the bot's thought, and returns its choice. Raises `BotError`."""
-    node = game.tree.tip
-    state = as_seen(node.state, game.seed)
-    try:
-        think = getattr(bot, "think", None)
-        choice = (yield from think(state)) if think else bot.choose(state)
-        action, *more = read_actions(state, choice)
-        if more:
-            raise IllegalAction(f"Cannot {choice}: a bot chooses one action at a time.")
-        state.apply(action)
-    except Exception as error:
-        raise BotError(
-            f"The bot {game.names[state.current]!r} in seat {state.current} failed at step {node.number} "
-            f"of the game with seed {game.seed}: {type(error).__name__}: {error}"
-        ) from error
-    return action
+def thinking(game: Game, bot: Bot) -> Thought:
+    """Yields between slices of the bot's thought on the game as it stands, and returns its choice.
+
+    Raises `BotError`.
+    """
+    return _thought(game, game.tree.tip, bot, _slices(bot))
 
 
-def concluded(thought: Generator[None, None, Action]) -> Action:
+def chosen(game: Game, node: Node, bot: Bot) -> Action:
+    """The bot's choice at a node, in one go. Raises `BotError`."""
+    return concluded(_thought(game, node, bot, None))
+
+
+def concluded(thought: Thought) -> Action:
     """Runs a thought to its end."""
     while True:
         try:
@@ -48,3 +46,32 @@ def concluded(thought: Generator[None, None, Action]) -> Action:
         except StopIteration as end:
             action: Action = end.value
             return action
+
+
+def _slices(bot: Bot) -> Callable[[State], Thought] | None:
+    """The bot's `think`, unless that is a helper of its own or a subclass has since replaced `choose`."""
+    think = getattr(bot, "think", None)
+    owners = (vars(kind) for kind in type(bot).__mro__)
+    latest = next((names for names in owners if "think" in names or "choose" in names), ())
+    return think if "think" in latest and isgeneratorfunction(think) else None
+
+
+def _thought(game: Game, node: Node, bot: Bot, think: Callable[[State], Thought] | None) -> Thought:
+    state = as_seen(node.state, game.seed)
+    try:
+        return _checked(node.state, (yield from think(state)) if think else bot.choose(state))
+    except Exception as error:
+        raise BotError(
+            f"The bot {game.names[state.current]!r} in seat {state.current} failed at step {node.number} "
+            f"of the game with seed {game.seed}: {type(error).__name__}: {error}"
+        ) from error
+
+
+def _checked(state: State, choice: object) -> Action:
+    action, *more = read_actions(state, choice)
+    if more:
+        raise IllegalAction(f"Cannot {choice}: a bot chooses one action at a time.")
+    if action not in state.legal_actions():
+        state.apply(str(action))  # says why not
+        raise IllegalAction(f"Cannot {action}: it was not made by `legal_actions` or from notation.")
+    return action

@@ -100,6 +100,11 @@ class Step(Node):
     def __hash__(self) -> int:
         return hash((self.number, self.action, self.state))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Without its neighbours, which would draw in the whole game, too deep for `pickle`.
+        parent = self.parent
+        return _detached, (parent.state, parent.number, parent.counts, self.action, self.comment)
+
     def __str__(self) -> str:
         return str(self.action)
 
@@ -110,6 +115,12 @@ class Step(Node):
         was, now = self.before.players[self.seat], self.state.players[self.seat]
         walks = [(a, b) for a, b in ((was.merchant, now.merchant), (was.family, now.family)) if a != b]
         return _lazy.picture(self.state, highlight=[now.merchant], arrows=walks).svg
+
+
+def _detached(before: State, number: int, counts: dice.Counts, action: Action, comment: str) -> Step:
+    step = Step(Node(before, number, counts), action)
+    step.comment = comment
+    return step
 
 
 class Tree:

@@ -39,7 +39,7 @@ class Outcome(Action, frozen=True):
 
 def _shares(weights: dict[Action, int]) -> list[tuple[Action, float]]:
     ways = sum(weights.values())
-    return [(outcome, weight / ways) for outcome, weight in weights.items() if weight]
+    return [(outcome, weight / ways) for outcome, weight in weights.items()]
 
 
 class Roll(Outcome, frozen=True):
@@ -48,7 +48,7 @@ class Roll(Outcome, frozen=True):
     dice: tuple[int, int]
 
     def weight(self, state: State) -> int:
-        return _ROLL_WAYS[self]
+        return ROLL_WAYS[self]
 
     def play(self, state: State, me: Player) -> State:
         total = sum(self.dice)
@@ -70,8 +70,8 @@ class Roll(Outcome, frozen=True):
         return [*_ROLL_ODDS]
 
 
-_ROLL_WAYS: dict[Action, int] = Counter(Roll((min(dice), max(dice))) for dice in product(FACES, FACES))
-_ROLL_ODDS = _shares(_ROLL_WAYS)
+ROLL_WAYS: Counter[Action] = Counter(Roll((min(dice), max(dice))) for dice in product(FACES, FACES))
+_ROLL_ODDS = _shares(ROLL_WAYS)
 
 
 class Draw(Outcome, frozen=True):
