@@ -1,0 +1,258 @@
+"""Plays many games across player counts, layouts and rule options, and checks every step.
+
+A game depends on its number alone, so `--first N --games 1` plays a failing one again.
+"""
+
+import argparse
+import json
+import pickle
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from random import Random
+from time import process_time
+
+from istanbul_widget import Action, Game, Rules, State, load
+from istanbul_widget.engine import Player
+from istanbul_widget.engine import components as box
+from istanbul_widget.engine.actions import KINDS
+from istanbul_widget.engine.actions.rubies import Deliver, deliveries
+from istanbul_widget.engine.actions.turn import Move
+from istanbul_widget.engine.notation import parse
+
+OPTIONS = [
+    Rules(max_steps=steps, mosque_price=price, lost_bet_ends_turn=bet, neutral_merchants=neutrals)
+    for steps, price, bet, neutrals in product((2, 1), ("one", "all"), (False, True), (True, False))  # type: ignore[arg-type]
+]
+TABLES = list(product(OPTIONS, ("short", "long", "in-order", "random"), box.SETUPS))
+WHIM = 0.12  # the share of decisions that are purely random
+MOST_ROUNDS = 2000
+
+
+def new_game(number: int) -> Game:
+    # A stride that is prime to the number of tables spreads even a short run over all that varies.
+    rules, layout, players = TABLES[number * 53 % len(TABLES)]
+    return Game(players, layout, number, rules)
+
+
+def played(state: State, rng: Random) -> Iterator[tuple[State, Action, State]]:
+    """The steps of a game to its end, as (before, action, after)."""
+    while not state.is_over:
+        action = choice(state, rng)
+        after = state.apply(action)
+        yield state, action, after
+        state = after
+
+
+def choice(state: State, rng: Random) -> Action:
+    """Random, but with purpose enough to end a game in tens of rounds rather than hundreds."""
+    if state.is_chance:
+        outcomes, odds = zip(*state.chance_outcomes(), strict=True)
+        outcome: Action = rng.choices(outcomes, odds)[0]
+        return outcome
+    actions = state.legal_actions()
+    assert actions, "nothing is legal"
+    if len(actions) > 1 and rng.random() > WHIM:
+        if state.phase == "move":
+            steps = state.layout.steps[_goal(state, rng)]
+            return min((each for each in actions if type(each) is Move), key=lambda move: steps[move.place])
+        if state.phase == "action" and state.site in _TAKE_THE_MOST:
+            return max(actions, key=_size)
+        if state.phase != "encounters":
+            actions = [
+                action for action in actions if action.word not in ("end", "skip", "recall")
+            ] or actions
+    return actions[int(rng.random() * len(actions))]
+
+
+_TAKE_THE_MOST = (box.FOUNTAIN, *box.PAYOUTS)
+_SOURCES = (*box.WAREHOUSES, box.POST_OFFICE, box.CARAVANSARY, box.BLACK_MARKET, *[box.TEA_HOUSE] * 3)
+
+
+def _size(action: Action) -> int:
+    return len(getattr(action, "origins", ())) + sum(getattr(action, "goods", ()))
+
+
+def _goal(state: State, rng: Random) -> int:
+    me = state.players[state.current]
+    if not me.stack:
+        return box.FOUNTAIN
+    if me.lira >= state.gem and state.gem <= box.LAST_GEM_PRICE:
+        return box.GEMSTONE_DEALER
+    if me.goods.jewelry and deliveries(Deliver, me.goods, state.sultan):
+        return box.SULTANS_PALACE
+    if me.lira >= box.EXTENSION_PRICE and me.capacity < box.MAX_CAPACITY:
+        return box.WAINWRIGHT
+    for (color, tile), held in zip(box.TILES.items(), me.goods, strict=True):
+        if held > 1 and color not in me.tiles and held >= (state.tile_price(color) or held + 1):
+            return tile.mosque
+    return rng.choice(tuple(box.PAYOUTS) if me.goods.total > 2 * me.capacity else _SOURCES)
+
+
+def check_step(before: State, action: Action, after: State) -> None:
+    """The invariants. States share what did not change, so only the rest is looked at again."""
+    if after.players is not before.players:
+        for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
+            if now is not was:
+                _check_player(was, now)
+                if now.cards is not was.cards:
+                    _check_cards(before, action, after)
+                if now.rubies != was.rubies or now.tiles is not was.tiles or now.capacity != was.capacity:
+                    _check_rubies_and_tiles(before, after)
+                if seat != before.current and not after.is_over:
+                    _check_rival(was, action, now)
+    if after.discard is not before.discard:
+        _check_cards(before, action, after)
+    if after.gem != before.gem or after.sultan != before.sultan:
+        _check_rubies_and_tiles(before, after)
+    if after.small_market is not before.small_market or after.large_market is not before.large_market:
+        _check_markets(before, after)
+    assert len(after.neutrals) == len(before.neutrals), "a neutral merchant came or went"
+    assert after.governor in box.PLACES, "the governor left the board"
+    assert after.smuggler in box.PLACES, "the smuggler left the board"
+    _check_order(before, after)
+
+
+def _check_player(was: Player, now: Player) -> None:
+    assert now.lira >= 0, "negative lira"
+    assert now.merchant in box.PLACES, "a merchant left the board"
+    assert now.family in box.PLACES, "a family member left the board"
+    assert was.rubies <= now.rubies <= was.rubies + 1, "rubies were lost, or came several at once"
+    if now.goods is not was.goods or now.capacity != was.capacity:
+        assert 0 <= min(now.goods) <= max(now.goods) <= now.capacity, "goods are negative or over capacity"
+        assert was.capacity <= now.capacity <= box.MAX_CAPACITY, "the wheelbarrow shrank or outgrew the box"
+    if now.assistants is not was.assistants:
+        assert now.stack >= 0, "more assistants wait than exist"
+        assert list(now.assistants) == sorted(set(now.assistants)), "two assistants on one place"
+    if now.known:
+        assert all(now.known.count(card) <= now.cards.count(card) for card in now.known), (
+            "a known card is gone"
+        )
+
+
+def _check_rival(was: Player, action: Action, now: Player) -> None:
+    toll = box.TOLL if action.word == "pay" else 0
+    family = box.POLICE_STATION if action.word == "catch" else was.family
+    assert (now.lira, now.family) == (was.lira + toll, family), "a rival was changed out of turn"
+    assert (now.merchant, now.goods, now.cards) == (was.merchant, was.goods, was.cards), "a rival was robbed"
+
+
+def _dealt(state: State) -> list[str]:
+    return sorted(sum([player.cards for player in state.players], state.discard))
+
+
+def _check_cards(before: State, action: Action, after: State) -> None:
+    was, now = _dealt(before), _dealt(after)
+    if action.word == "draw":
+        card = str(action).split()[1]
+        assert now == sorted([*was, card]), "a draw changed other cards"
+        assert now.count(card) <= box.CARD_COPIES[card], "more cards than exist"  # type: ignore[index]
+    elif now != was:
+        assert (before.deck_size, after.phase, after.discard) == (0, "draw", ()), "cards came or went"
+
+
+def _unearned_rubies(state: State) -> int:
+    """Rubies held, less one for each that a place has parted with."""
+    rubies = -state.gem - state.sultan
+    for player in state.players:
+        pairs = sum(box.TILES[color].partner in player.tiles for color in player.tiles) // 2
+        rubies += player.rubies - pairs - (player.capacity == box.MAX_CAPACITY)
+    return rubies
+
+
+def _check_rubies_and_tiles(before: State, after: State) -> None:
+    assert _unearned_rubies(after) == _unearned_rubies(before), "a ruby came from nowhere, or was not given"
+    assert after.gem <= box.LAST_GEM_PRICE + 1, "the dealer sold more rubies than he has"
+    assert after.sultan <= box.LAST_DELIVERY + 1, "the Sultan gave more rubies than he has"
+    held = Counter(color for player in after.players for color in player.tiles)
+    assert max(held.values(), default=0) <= len(box.SETUPS[len(after.players)].tile_prices), "too many tiles"
+    assert all(len(set(player.tiles)) == len(player.tiles) for player in after.players), (
+        "a tile is held twice"
+    )
+
+
+def _check_markets(before: State, after: State) -> None:
+    for market, printed in box.DEMAND_TILES.items():
+        seen = after.demand(market)
+        assert len(set(seen)) == len(seen), "a demand tile is there twice"
+        assert set(before.demand(market)) <= set(seen) <= set(printed), "a demand tile came or went"
+
+
+def _check_order(before: State, after: State) -> None:
+    if after.current != before.current or after.round != before.round or after.is_over:
+        seat = (before.current + 1) % len(before.players)
+        assert after.is_over == (seat == 0 and after.is_last_round), "the game ended at the wrong time"
+        if not after.is_over:
+            assert (after.round, after.current) == (before.round + (seat == 0), seat), (
+                "a turn was passed over"
+            )
+        assert not (after.then or after.used or after.follow_up or after.call), "a turn left something behind"
+
+
+def check_round_trips(state: State) -> None:
+    assert State.from_dict(json.loads(json.dumps(state.to_dict()))) == state, "from_dict made another state"
+    assert pickle.loads(pickle.dumps(state)) == state, "pickle made another state"
+    actions = state.legal_actions()
+    assert len(set(actions)) == len(actions), "an action is listed twice"
+    assert [parse(str(action)) for action in actions] == [[each] for each in actions], "notation is misread"
+
+
+def _played_and_saved(game: Game, rng: Random) -> Iterator[tuple[State, Action, State]]:
+    """Like `played`, but through `Game` and its dice, with every state and the whole game read back."""
+    while not game.state.is_over:
+        done = len(game.history)
+        game.apply(choice(game.state, rng))
+        for step in game.history[done:]:
+            yield step.before, step.action, step.state
+            check_round_trips(step.state)
+    with tempfile.TemporaryDirectory() as folder:
+        game.save(Path(folder, "game.json"))
+        assert load(Path(folder, "game.json")).history == game.history, "the saved game came back changed"
+
+
+def soak(number: int, *, saving: bool) -> Counter[str]:
+    """Plays one game, and counts its rounds and each kind of step."""
+    game, rng, words = new_game(number), Random(number), []
+    state = game.state
+    try:
+        for before, action, state in _played_and_saved(game, rng) if saving else played(state, rng):
+            words.append(action.word)
+            check_step(before, action, state)
+            assert state.round <= MOST_ROUNDS, "the game does not end"
+        assert state.winners, "nobody won"
+        assert not state.legal_actions(), "something is legal after the end"
+    except Exception as error:
+        raise AssertionError(f"Game {number}, step {len(words)}: {error!r}\n{state.to_dict()}") from error
+    return Counter(words) + Counter(rounds=state.round, steps=len(words), games=1, saved=saving)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--first", type=int, default=0, help="the number of the first game")
+    parser.add_argument(
+        "--save-every", type=int, default=499, help="one game in so many is saved and read back"
+    )
+    options = parser.parse_args()
+    if not __debug__:
+        parser.error("the checks are assertions, which python -O removes")
+    total: Counter[str] = Counter()
+    for done, number in enumerate(range(options.first, options.first + options.games), start=1):
+        try:
+            total += soak(number, saving=number % options.save_every == 0)
+        except AssertionError as error:
+            total["failed"] += 1
+            print(error, flush=True)
+        if done % 1000 == 0 or done == options.games:
+            counts = ", ".join(f"{total[key]:,} {key}" for key in ("rounds", "steps", "saved", "failed"))
+            print(f"{done:,} games: {counts}; {process_time():.0f} s of CPU time", flush=True)
+    rarest = sorted(KINDS, key=lambda word: total[word])[:5]
+    print("Rarest kinds of step:", ", ".join(f"{word} ({total[word]:,})" for word in rarest))
+    return 1 if total["failed"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
