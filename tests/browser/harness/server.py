@@ -27,7 +27,7 @@ class Server:
         self.token = secrets.token_hex(16)
         self.folder = home / "notebooks"
         self.folder.mkdir(parents=True)
-        self.environment = isolated_environment(home)
+        self.environment = isolated_environment(home) | {"TMPDIR": str(home)}
         self._log = home / "server.log"
         self._process = None
 
