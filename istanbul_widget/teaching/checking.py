@@ -1,0 +1,80 @@
+"""Playing a lesson's solution through, on every outcome that the lesson leaves to chance."""
+
+from collections.abc import Iterator
+
+from ..engine import Action, IllegalAction
+from .lesson import Lesson
+from .script import Moment, Script, blaming, steps_in
+from .words import shortfall
+
+MAX_BRANCHES = 30_000
+
+# Each moment that the solution may have reached, with the unscripted outcomes that led there.
+_Reached = dict[Moment, tuple[Action, ...]]
+
+
+def check(lesson: Lesson) -> None:
+    """Raises `ValueError`, saying where, if a lesson cannot be played or its solution can fail."""
+    script = Script(lesson)
+    if script.is_solved(script.start):
+        raise ValueError("goal: it is reached before the learner has done anything")
+    if script.par < steps_in(script.solution):
+        raise ValueError(f"par: {script.par} is less than the solution's {steps_in(script.solution)} steps")
+    trial = _Trial(script)
+    reached: _Reached = {script.start: ()}
+    for number, action in enumerate(script.solution, 1):
+        with blaming(f"solution, action {number} ({action})"):
+            reached = trial.played(reached, action)
+    for moment, luck in reached.items():
+        raise ValueError(f"solution: it ends short of the goal{_if(luck)}. {shortfall(script, moment, 'en')}")
+
+
+class _Trial:
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self.left = MAX_BRANCHES
+
+    def played(self, reached: _Reached, action: Action) -> _Reached:
+        """Where the learner is next to decide, and has not reached the goal yet."""
+        following: _Reached = {}
+        for moment, luck in reached.items():
+            if self.script.is_out_of_turns(moment):
+                raise ValueError(f"no turn is left for it{_if(luck)}; `turns` is {self.script.turns}")
+            try:
+                moment.state.apply(action)
+            except IllegalAction as error:
+                raise ValueError(f"it fails{_if(luck)}. {error}") from None
+            for after, more in self._onward(self.script.after(moment, action), luck):
+                following.setdefault(after, more)
+        return following
+
+    def _onward(
+        self, moment: Moment, luck: tuple[Action, ...]
+    ) -> Iterator[tuple[Moment, tuple[Action, ...]]]:
+        script, waiting = self.script, [(moment, luck)]
+        while waiting:
+            moment, luck = waiting.pop()
+            self.left -= 1
+            if self.left < 0:
+                raise ValueError("too much is left to chance for it to be checked; script some of the `dice`")
+            if script.is_solved(moment):
+                continue
+            if script.is_out_of_turns(moment) or script.is_learners(moment):
+                yield moment, luck
+            elif moment.state.is_chance:
+                outcomes = script.outcomes(moment)
+                ends = {script.after(moment, outcome): outcome for outcome in reversed(outcomes)}
+                waiting += [(end, (*luck, each) if len(ends) > 1 else luck) for end, each in ends.items()]
+            else:
+                waiting.append((script.after(moment, self._rivals(moment, luck)), luck))
+
+    def _rivals(self, moment: Moment, luck: tuple[Action, ...]) -> Action:
+        """Against the solution, at least, a rival must be able to do as it is told."""
+        if (cued := self.script.cued(moment)) and not luck:
+            with blaming(f"then rivals[{moment.rival_turns}]"):
+                moment.state.apply(cued)
+        return self.script.rival_action(moment)
+
+
+def _if(luck: tuple[Action, ...]) -> str:
+    return f" if chance, which `dice` does not script, gives {', '.join(map(str, luck))}" if luck else ""

@@ -1,0 +1,51 @@
+"""The built-in course. Its positions are in `data/`, and its words in the locales."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ..locales import languages, say, topic
+from .lesson import Course
+
+DATA = Path(__file__).parent / "data"
+
+_TEXTS = ("title", "idea", "task", "hint", "done")
+_Data = dict[str, Any]
+
+
+@cache
+def built_in() -> Course:
+    """The lessons, then the puzzles. The tests check them, so that opening the course need not."""
+    chapters = [_chapter(name, map(_lesson, lessons)) for name, lessons in _read("course.json").items()]
+    chapters += [_chapter(name, map(_puzzle, puzzles)) for name, puzzles in _read("puzzles.json").items()]
+    return msgspec.convert({"title": _words("title"), "chapters": chapters, "game": True}, Course)
+
+
+def _read(name: str) -> dict[str, list[_Data]]:
+    return dict(json.loads((DATA / name).read_text(encoding="utf-8")))
+
+
+def _words(key: str, **facts: object) -> dict[str, str]:
+    return {lang: say(lang, f"course.{key}", **facts) for lang in languages()}
+
+
+def _chapter(name: str, lessons: "map[_Data]") -> _Data:
+    return {"title": _words(f"chapter.{name}"), "lessons": list(lessons)}
+
+
+def _lesson(data: _Data) -> _Data:
+    name, keys = data["id"], topic("en", "course")
+    texts = {field: _words(f"{name}.{field}") for field in _TEXTS if f"{name}.{field}" in keys}
+    wrong = [{"after": after, "say": _words(f"{name}.wrong.{after}")} for after in data.get("wrong", ())]
+    return {**data, **texts, "wrong": wrong}
+
+
+def _puzzle(data: _Data) -> _Data:
+    position, turns = data["position"], data["turns"]
+    gain = data["goal"].get("rubies", 0) - position["players"][position["current"]]["rubies"]
+    aim = "win" if data["goal"].get("win") else f"gain{gain}"
+    title = _words(f"puzzle.{aim}", count=turns)
+    return {**data, "title": title, "idea": _words("puzzle.idea"), "show": list(range(1, 17))}

@@ -1,0 +1,98 @@
+"""The lesson format: plain data, and its limits. docs/lessons.md describes each field."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from ..engine.components import ASSISTANTS, MAX_CAPACITY, PLACES, Card, Color
+from ..engine.goods import Good
+
+MAX_BYTES = 2_000_000
+MAX_LESSONS = 200
+MAX_TURNS = 10
+MAX_STEPS = 100  # of a solution, and of each list in a lesson
+MAX_TEXT = 2_000
+
+_Words = Annotated[str, Meta(max_length=MAX_TEXT)]
+_Brief = Meta(max_length=MAX_STEPS)
+_Place = Annotated[int, Meta(ge=1, le=len(PLACES))]
+_Amount = Annotated[int, Meta(ge=0, le=1000)]
+_Load = Annotated[int, Meta(ge=0, le=MAX_CAPACITY)]
+
+Text = _Words | Annotated[dict[str, _Words], Meta(min_length=1, max_length=MAX_STEPS)]
+Holding = Literal["rubies", "lira", "goods", "stack", "cards", "tiles"]
+
+
+class _Part(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A misspelt key is refused, since ignoring it would change the lesson."""
+
+
+class Goal(_Part, frozen=True, kw_only=True):
+    """Everything named must hold at once. Amounts mean "at least"."""
+
+    rubies: _Amount = 0
+    lira: _Amount = 0
+    goods: dict[Good, _Load] = {}
+    capacity: _Load = 0
+    stack: Annotated[int, Meta(ge=0, le=ASSISTANTS + 1)] = 0
+    tiles: Annotated[tuple[Color, ...], _Brief] = ()
+    cards: Annotated[tuple[Card, ...], _Brief] = ()
+    at: _Place | None = None
+    played: Annotated[tuple[_Words, ...], _Brief] = ()
+    win: bool = False
+
+
+class Wrong(_Part, frozen=True, kw_only=True):
+    """What to say to a failed try in which the learner played `after`."""
+
+    after: _Words
+    say: Text
+
+
+class Lesson(_Part, frozen=True, kw_only=True):
+    """A position, one idea, a goal and a par."""
+
+    id: Annotated[str, Meta(max_length=100)] = ""
+    title: Text
+    idea: Text = ""
+    task: Text = ""
+    hint: Text = ""
+    done: Text = ""
+    position: dict[str, Any]
+    goal: Goal
+    solution: _Words
+    turns: Annotated[int, Meta(ge=1, le=MAX_TURNS)] | None = None
+    par: Annotated[int, Meta(ge=1, le=MAX_STEPS)] | None = None
+    dice: _Words = ""
+    rivals: Annotated[tuple[_Words, ...], _Brief] = ()
+    show: Annotated[tuple[_Place, ...], _Brief] = ()
+    point: Annotated[tuple[_Place | Holding, ...], _Brief] = ()
+    guided: bool = False
+    wrong: Annotated[tuple[Wrong, ...], _Brief] = ()
+
+
+class Chapter(_Part, frozen=True, kw_only=True):
+    title: Text = ""
+    lessons: Annotated[tuple[Lesson, ...], Meta(min_length=1, max_length=MAX_LESSONS)]
+
+
+class Course(_Part, frozen=True, kw_only=True):
+    """Chapters of lessons. With `game`, the course offers a coached game."""
+
+    title: Text = ""
+    chapters: Annotated[tuple[Chapter, ...], Meta(min_length=1, max_length=MAX_LESSONS)]
+    game: bool = False
+
+    @property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return tuple(lesson for chapter in self.chapters for lesson in chapter.lessons)
+
+    def __repr__(self) -> str:
+        return f"<Course {in_language(self.title, 'en')!r}: {len(self.lessons)} lessons>"
+
+
+def in_language(text: Text, lang: str) -> str:
+    """A text that lacks the language comes in English, or else in the first one that it has."""
+    if isinstance(text, str):
+        return text
+    return text.get(lang) or text.get("en") or next(iter(text.values()))
