@@ -1,8 +1,10 @@
 """What all our plots share: an Axes to draw on, fonts that have the letters, and names that stay text."""
 
+import math
 import warnings
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib import font_manager
@@ -64,8 +66,15 @@ class Chart:
         self.ax.set_xlabel(x, fontfamily=self.fonts)
         self.ax.set_ylabel(y, fontfamily=self.fonts)
 
-    def legend(self, handles: Sequence[Artist], labels: Sequence[str]) -> None:
+    def legend(self, handles: Sequence[Artist], labels: Sequence[str], *, on_top: bool = False) -> None:
+        """`on_top` makes room for it above the data, for plots that have no empty corner."""
+        place: dict[str, Any] = {}
+        if on_top:
+            columns = len(labels) if sum(map(len, labels)) < 30 and len(labels) < 5 else min(3, len(labels))
+            low, high = self.ax.get_ylim()
+            self.ax.set_ylim(low, high + (high - low) * 0.12 * math.ceil(len(labels) / columns))
+            place = {"loc": "upper left", "ncols": columns, "frameon": False, "columnspacing": 1}
         # The words are set afterwards, since matplotlib leaves out a label that starts with an underscore.
-        legend = self.ax.legend(handles, ["-"] * len(labels), prop={"family": self.fonts}, framealpha=0.7)
+        legend = self.ax.legend(handles, ["-"] * len(labels), prop={"family": self.fonts}, **place)
         for text, label in zip(legend.get_texts(), labels, strict=True):
             text.set_text(label)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrowPatch, Rectangle
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator
 
 from ..drawing.palette import CREAM, GOOD_COLORS, INK, MUTED, SEAT_COLORS
@@ -27,8 +28,8 @@ _APART = 0.035  # lines that run together are drawn this share of a unit apart
 def rubies(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
     """The ruby race, up to the number that ends the game."""
     chart = Chart(ax, lang)
-    _by_player(chart, game, "rubies", apart=_APART)
     chart.ax.axhline(game.state.rubies_to_end, color=MUTED, linestyle=":", linewidth=1)
+    _by_player(chart, game, "rubies", apart=_APART)
     return chart.ax
 
 
@@ -50,7 +51,7 @@ def goods(game: Game, seat: int | None = None, *, ax: Axes | None = None, lang: 
     own = tables.holdings(game).query(f"seat == {seat}")
     amounts, colors = [own[good] for good in GOODS], [GOOD_COLORS[good] for good in GOODS]
     layers = chart.ax.stackplot(_rounds(game, own), amounts, colors=colors, step="post")
-    chart.legend(layers[::-1], [say(chart.lang, f"names.good.{good}") for good in GOODS[::-1]])
+    chart.legend(layers, [say(chart.lang, f"names.good.{good}") for good in GOODS], on_top=True)
     _over_time(chart, chart.say("goods_of", name=_names(chart, game)[seat]), "goods")
     return chart.ax
 
@@ -110,7 +111,7 @@ def _by_player(chart: Chart, game: Game, column: str, apart: float = 0) -> None:
             marker=_MARKERS[seat],
             markevery=[len(own) - 1],
         )
-    chart.legend(lines, _names(chart, game))
+    chart.legend(lines, _names(chart, game), on_top=True)
     _over_time(chart, chart.say(f"title.{column}"), column)
 
 
@@ -145,24 +146,26 @@ def _draw_place(chart: Chart, place: int, centre: tuple[int, int], visits: int) 
     face = CREAM if visits else "#f2f2f2"
     chart.ax.add_patch(Rectangle((x - 0.47, y - 0.47), 0.94, 0.94, facecolor=face, edgecolor="#cbb"))
     name = fill(say(chart.lang, f"names.place.{place}"), 11)
-    chart.ax.text(x, y - 0.43, name, ha="center", va="top", size=7.5, color=INK, family=chart.fonts, zorder=4)
+    label = chart.ax.text(x, y - 0.43, name, ha="center", va="top", size=7.5, family=chart.fonts, zorder=4)
+    label.set(color=INK, path_effects=[withStroke(linewidth=2.5, foreground=face)])
     if visits:
         disc = {"boxstyle": "circle", "facecolor": "white", "edgecolor": MUTED}
         chart.ax.text(x, y + 0.1, str(visits), ha="center", va="center", color=INK, bbox=disc, zorder=4)
 
 
 def _draw_walk(ax: Axes, start: tuple[int, int], end: tuple[int, int], weight: float, color: str) -> None:
+    width = 0.4 + 4 * weight
     arrow = FancyArrowPatch(
         (start[0], start[1] + 0.1),
         (end[0], end[1] + 0.1),
         arrowstyle="-|>",
         connectionstyle="arc3,rad=0.18",  # the way back then bends to the other side
         mutation_scale=11,
-        linewidth=0.4 + 4 * weight,
+        linewidth=width,
         shrinkA=11,
         shrinkB=11,
         color=color,
-        alpha=0.75,
+        path_effects=[withStroke(linewidth=width + 0.8, foreground=MUTED)],  # for the pale seats
         zorder=3,
     )
     ax.add_patch(arrow)

@@ -72,10 +72,11 @@ def ledger(games: Games) -> pd.DataFrame:
     return _table(games, _ledger_rows, _LEDGER)
 
 
-def write_csv(frame: pd.DataFrame, path: str | PathLike[str]) -> None:
+def write_csv(table: "pd.DataFrame | pd.Series[Any]", path: str | PathLike[str]) -> None:
     """Writes a table for a spreadsheet. Text that would run as a formula there gets a leading apostrophe."""
-    if any(name is not None for name in frame.index.names):
-        frame = frame.reset_index()
+    frame = pd.DataFrame(table)
+    if frame.index.name is not None or not pd.api.types.is_integer_dtype(frame.index):
+        frame = frame.reset_index(allow_duplicates=True)
     safe = frame.astype(object).map(_as_text).rename(columns=_as_text)
     # Excel takes a file without a byte-order mark for one in the local code page.
     safe.to_csv(path, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
