@@ -189,7 +189,7 @@ def _check_order(before: State, after: State) -> None:
             assert (after.round, after.current) == (before.round + (seat == 0), seat), (
                 "a turn was passed over"
             )
-        assert not (after.then or after.used or after.follow_up or after.call), "a turn left something behind"
+        assert not any((after.then, after.used, after.follow_up, after.call)), "a turn left something behind"
 
 
 def check_round_trips(state: State) -> None:
@@ -217,8 +217,9 @@ def soak(number: int, *, saving: bool) -> Counter[str]:
     """Plays one game, and counts its rounds and each kind of step."""
     game, rng, words = new_game(number), Random(number), []
     state = game.state
+    steps = _played_and_saved(game, rng) if saving else played(state, rng)
     try:
-        for before, action, state in _played_and_saved(game, rng) if saving else played(state, rng):
+        for before, action, state in steps:
             words.append(action.word)
             check_step(before, action, state)
             assert state.round <= MOST_ROUNDS, "the game does not end"
