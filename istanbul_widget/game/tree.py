@@ -158,15 +158,21 @@ class Tree:
         return steps, indexes[id(self.tip)], self.root.comment
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _regrown, (self.root.state, *self.flattened())
+        visited = [step.parent.visited is step for step in self.root.descendants()]
+        return _regrown, (self.root.state, *self.flattened(), visited)
 
 
-def _regrown(start: State, steps: list[tuple[int, Action, str]], tip: int, comment: str) -> Tree:
+def _regrown(
+    start: State, steps: list[tuple[int, Action, str]], tip: int, comment: str, visited: list[bool]
+) -> Tree:
     tree = Tree(start)
     tree.root.comment = comment
     nodes = [tree.root]
-    for parent, action, text in steps:
-        nodes.append(nodes[parent].grow(action))
-        nodes[-1].comment = text
+    for (parent, action, text), was_visited in zip(steps, visited, strict=True):
+        step = nodes[parent].grow(action)
+        step.comment = text
+        if was_visited:
+            step.parent.visited = step
+        nodes.append(step)
     tree.go_to(nodes[tip])
     return tree

@@ -87,7 +87,8 @@ class Variation:
         actions = self.actions
         opening = ", ".join(map(str, actions[:4])) + (", ..." if len(actions) > 4 else "")
         title = "Main line" if self.is_main else f"Variation from step {self.fork}"
-        return f"<{title}{' (current)' if self.is_current else ''}, {len(actions)} steps: {opening}>"
+        length = "1 step" if len(actions) == 1 else f"{len(actions)} steps"
+        return f"<{title}{' (current)' if self.is_current else ''}, {length}: {opening}>"
 
 
 def _siblings(step: Step) -> tuple[Step, ...]:
