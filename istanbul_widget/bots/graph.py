@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Generator, Hashable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,11 +10,17 @@ from msgspec.structs import replace
 from ..engine import Action, State
 from ..engine.actions.bets import settled
 from ..engine.actions.turn import End
+from ..engine.components import CARDS
 from ..engine.phases import CHANCE
 from . import odds
-from .options import sensible
+from .options import lines, sensible
 
-SAMPLED_DRAWS = 2
+# How many cards stand for the deck at a turn's first draw, its second, and so on.
+THOROUGH = (len(CARDS), 4, 1)
+SKETCHY = (2, 2, 1)
+SLICE = 200  # positions judged between two yields
+
+Line = tuple[Action, ...]
 
 
 class Node:
@@ -39,6 +45,9 @@ class Node:
         self.depth = depth
         self.cost = self.guess = 0.0
 
+    def best(self) -> Node:
+        return min(self.children, key=lambda child: child.cost)
+
     def pooled(self) -> float:
         """What the children's costs come to."""
         if self.odds:
@@ -59,13 +68,14 @@ Judge = Callable[[Sequence[Batch]], list[float]]
 
 
 class Graph:
-    """Grows nodes for one seat's turn. Unless `exact`, a few draws and demand tiles stand for all."""
+    """Grows nodes for one seat's turn. Dice are always weighed exactly; cards, as `draws` says."""
 
-    def __init__(self, origin: State, *, exact: bool, depth: int = 0) -> None:
+    def __init__(self, origin: State, draws: tuple[int, ...] = SKETCHY, depth: int = 0) -> None:
         self.origin = origin
-        self.exact = exact
+        self.draws = draws
         self.depth = depth
         self.positions: dict[Hashable, Node] = {}
+        self.payouts: dict[State, Node] = {}  # every lost bet comes to the same
         self.unjudged: list[Node] = []
         self.unpooled: list[Node] = []  # children come before their parents
 
@@ -89,6 +99,11 @@ class Graph:
         self._gather(state, found)
         return found
 
+    def towards(self, arrivals: dict[int, list[State]], places: int) -> list[Node]:
+        """The options at the first few places of `arrivals`."""
+        chosen = list(arrivals.values())[:places]
+        return [node for states in chosen for state in states for node in self.options(state)]
+
     def _gather(self, state: State, found: list[Node]) -> None:
         if state.phase in CHANCE:
             self._chance(state, found)
@@ -108,10 +123,16 @@ class Graph:
         elif state.phase in ("roll_bet", "reroll_bet"):
             found.append(self._bet(state))
         else:
-            count = SAMPLED_DRAWS if state.phase == "draw" else 1
-            outcomes = odds.outcomes(state) if self.exact else odds.sampled(state, count)
-            me = state.players[state.current]
-            found.append(self._lottery([(self.node(each.play(state, me)), p) for each, p in outcomes]))
+            found.append(self._uncovered(state))
+
+    def _uncovered(self, state: State) -> Node:
+        """A card drawn, or a demand tile revealed: there are half as many kinds of those."""
+        me, draws = state.players[state.current], self.draws
+        count = draws[0] if state.phase == "draw" else max(1, draws[0] // 2)
+        self.draws = draws[1:] or draws
+        outcomes = [(self.node(each.play(state, me)), chance) for each, chance in odds.sampled(state, count)]
+        self.draws = draws
+        return self._lottery(outcomes)
 
     def _bet(self, state: State) -> Node:
         me = state.players[state.current]
@@ -126,7 +147,10 @@ class Graph:
         after = settled(state, state.players[state.current], total)
         if after.current != state.current or after.is_over:
             return self._cut_short(state, after)
-        return self.node(after)
+        node = self.payouts.get(after)
+        if node is None:
+            node = self.payouts[after] = self.node(after)
+        return node
 
     def _cut_short(self, before: State, after: State) -> Node:
         """A lost bet has ended the turn."""
@@ -175,3 +199,20 @@ def appraise(graphs: Sequence[Graph], judge: Judge) -> None:
         for node in graph.unpooled:
             node.cost = node.pooled()
         graph.unjudged, graph.unpooled = [], []
+
+
+def grown(graph: Graph, judge: Judge, given: Sequence[Line] = ()) -> Generator[None, None, dict[Line, Node]]:
+    """The judged node of each given line, and of each sensible one that ends as no other does."""
+    nodes: dict[Line, Node] = {}
+    shortest: dict[Node, Line] = {}
+    for line in [*given, *lines(graph.origin)]:
+        if line in nodes:
+            continue
+        node = nodes[line] = graph.after(graph.origin, line)
+        if line not in given and len(line) < len(shortest.setdefault(node, line)):
+            shortest[node] = line
+        if len(graph.unjudged) > SLICE:
+            appraise([graph], judge)
+            yield
+    appraise([graph], judge)
+    return {line: node for line, node in nodes.items() if line in given or shortest[node] == line}

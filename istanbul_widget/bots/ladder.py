@@ -3,36 +3,88 @@
 from __future__ import annotations
 
 from collections.abc import Generator
+from operator import index
 from random import Random
 
 from ..engine import Action, State, checks
 from ..game.thinking import concluded
-from . import rule_of_thumb
-from .graph import Graph, appraise
-from .options import lines
+from . import judgement, rule_of_thumb
+from .graph import THOROUGH, Graph, Judge, Line, grown
+from .network import shipped
+from .odds import veiled
+from .options import sensible
 
 LEVELS = ("random", "easy", "normal", "hard", "expert")
 
+AFTER_CHANCE = 5  # the rest of a turn gets this many times less thought than its start
+
 
 class Opponent:
+    """One of our bots. Its choices depend on its seed and the states that it is shown, never on the clock."""
+
     def __init__(self, level: str, seed: int) -> None:
-        self.name = level
-        self.random = Random(seed)
+        self.level = level
+        self.seed = seed
+        self._random = Random(seed)
+        self._plan: dict[State, Action] = {}
+
+    @property
+    def name(self) -> str:
+        return self.level
 
     def choose(self, state: State) -> Action:
+        """One legal action. Raises `ValueError` if no player is to act."""
         return concluded(self.think(state))
 
     def think(self, state: State) -> Generator[None, None, Action]:
-        actions = state.legal_actions()
-        if self.name == "random" or len(actions) == 1:
-            return self.random.choice(actions)
-        graph = Graph(state, exact=False)
-        nodes = {line: graph.after(state, line) for line in lines(state)}
-        yield
-        appraise([graph], rule_of_thumb.judge)
-        return min(nodes, key=lambda line: nodes[line].cost)[0]
+        """`choose` in slices of a few milliseconds. A thought that is dropped leaves no trace."""
+        judgement.check_decision(state)
+        if self.level == "random":
+            return self._random.choice(state.legal_actions())
+        state = veiled(state)
+        if state not in self._plan:
+            options = sensible(state)
+            if len(options) == 1:
+                return options[0]
+            line = yield from self._best_line(state)
+            self._plan = _steps(state, line)
+        return self._plan[state]
+
+    def _best_line(self, state: State) -> Generator[None, None, Line]:
+        if self.level == "expert":
+            budget = judgement.BUDGET // (1 if state.phase == "move" else AFTER_CHANCE)
+            turns = yield from judgement.ranking(state, budget)
+            return turns[0].actions
+        graph = Graph(state, THOROUGH) if self.level == "hard" else Graph(state)
+        nodes = yield from grown(graph, self._judge(state))
+        costs = {line: round(node.cost, judgement.DECIMALS) for line, node in nodes.items()}
+        least = min(costs.values())
+        best = [line for line, cost in costs.items() if cost == least]
+        return Random(f"{self.seed}/{state.round}").choice(best)
+
+    def _judge(self, state: State) -> Judge:
+        if state.is_last_round:
+            return rule_of_thumb.last_turn
+        if self.level == "hard":
+            return shipped().judge
+        return (rule_of_thumb.NEWCOMER if self.level == "easy" else rule_of_thumb.REGULAR).judge
+
+    def __repr__(self) -> str:
+        return f"bots.create({self.level!r}, seed={self.seed})"
+
+
+def _steps(state: State, line: Line) -> dict[State, Action]:
+    plan = {}
+    for action in line:
+        plan[state] = action
+        state = state.apply(action)
+    return plan
 
 
 def create(level: str, seed: int = 0) -> Opponent:
     """One of our bots. Raises `ValueError` for a level that is not in `LEVELS`."""
-    return Opponent(checks.choice("level", level, LEVELS), seed)
+    level = checks.choice("level", level, LEVELS)
+    try:
+        return Opponent(level, index(seed))
+    except TypeError:
+        raise ValueError(f"seed: expected a whole number, not {checks.brief(seed)}") from None

@@ -1,41 +1,45 @@
-"""The choices worth a thought. A legal one that is left out is pointless, or can wait at no loss."""
+"""The choices worth a thought. A legal one that is left out is pointless, or can wait at little loss."""
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from ..engine import Action, Player, State
+from ..engine.actions.bets import TakeGood
 from ..engine.actions.cards import FamilyCard, GoodCard, LiraCard, MarketCard, ReturnCard
-from ..engine.actions.encounters import Give, Smuggler
+from ..engine.actions.encounters import Catch, Discard, Give, Governor, Smuggler, catchable
 from ..engine.actions.errands import Gather
 from ..engine.actions.markets import Sell
 from ..engine.actions.mosques import Recall
+from ..engine.actions.rubies import delivery
+from ..engine.actions.supplies import TakeDeck, TakeDiscard
 from ..engine.actions.turn import Skip, toll_at
 from ..engine.components import (
     BLACK_MARKET,
+    BLACK_MARKET_GOODS,
     CARAVANSARY,
+    CARD_LIRA,
+    CATCH_REWARD,
     EXTENSION_PRICE,
     FEE,
     GEMSTONE_DEALER,
-    GREAT_MOSQUE,
-    LARGE_MARKET,
+    LAST_DELIVERY,
+    MAX_CAPACITY,
     MAX_SALE,
+    PAYOUTS,
     POLICE_STATION,
     POST_OFFICE,
-    SMALL_MARKET,
-    SMALL_MOSQUE,
     SULTANS_PALACE,
     TEA_HOUSE,
+    TILES,
     WAINWRIGHT,
     WAREHOUSES,
 )
-from ..engine.goods import Goods
+from ..engine.goods import GOODS, Good, Goods, lacking
 
-Filter = Callable[[State, Player, Action], bool]
-
-# A card played at the Caravansary can be taken straight back, and none can be played after `send`.
-_CARD_PLACES = frozenset({CARAVANSARY, POLICE_STATION})
-_GOODS_PLACES = _CARD_PLACES | {LARGE_MARKET, SMALL_MARKET, SULTANS_PALACE, SMALL_MOSQUE, GREAT_MOSQUE}
 _GIFT_PLACES = frozenset({*WAREHOUSES, POST_OFFICE, BLACK_MARKET, TEA_HOUSE})
+_TILE_FOR = {tile.good: color for color, tile in TILES.items()}
+_LEAST_USEFUL_FIRST = ("post", "return", "sultan", "gem", "market", "stay", "far", "family", "good", "lira")
 
 
 def sensible(state: State) -> list[Action]:
@@ -53,74 +57,164 @@ def lines(state: State) -> Iterator[tuple[Action, ...]]:
     me = state.players[state.current]
     for action in sensible(state):
         after = action.play(state, me)
-        if after.is_chance or after.is_over or after.current != state.current:
+        if is_final(state, after):
             yield (action,)
         else:
             yield from ((action, *rest) for rest in lines(after))
 
 
-def _short_of_lira(state: State, me: Player) -> bool:
-    if state.phase == "action":
-        if me.merchant == WAINWRIGHT:
-            return me.lira < EXTENSION_PRICE
-        return me.merchant == GEMSTONE_DEALER and me.lira < state.gem
-    if state.phase == "encounters":
-        if state.follow_up == "gem":
-            return "gem" in me.cards and me.lira < state.gem
-        return me.lira < FEE and (
-            state.follow_up == "extra" or me.merchant in (state.governor, state.smuggler)
-        )
-    if state.phase == "toll":
-        return me.lira < toll_at(state, me.merchant)
-    return state.phase == "assistant" and me.lira < FEE and not me.stack and "yellow" in me.tiles
+def is_final(before: State, after: State) -> bool:
+    """Whether the mover has no more to decide for now: the turn is over, or chance is next."""
+    return after.is_chance or after.is_over or after.current != before.current
+
+
+def arrivals(state: State) -> dict[int, list[State]]:
+    """For each place that the merchant can go to, the states on getting there."""
+    me = state.players[state.current]
+    found: dict[int, list[State]] = {}
+    for action in sensible(state):
+        after = action.play(state, me)
+        if after.phase == "move":
+            for place, states in arrivals(after).items():
+                found.setdefault(place, []).extend(states)
+        else:
+            found.setdefault(after.players[after.current].merchant, []).append(after)
+    return found
+
+
+def _about_to_use(state: State, me: Player, place: int) -> bool:
+    """No card can be played after `send`, so the Police Station stands for every place."""
+    if state.phase != "action":
+        return False
+    return me.merchant == place or me.merchant == me.family == POLICE_STATION
 
 
 def _lira_card(state: State, me: Player, _: Action) -> bool:
-    return _short_of_lira(state, me) or (state.phase == "action" and me.merchant in _CARD_PLACES)
+    """Cards are kept until they pay for something, or can be taken straight back at the Caravansary."""
+    return (state.phase == "action" and me.merchant == CARAVANSARY) or _short_of_lira(state, me)
 
 
-def _good_card(state: State, me: Player, _: Action) -> bool:
-    if state.phase == "action":
-        return me.merchant in _GOODS_PLACES
-    return state.follow_up == "sultan" and "sultan" in me.cards
+def _card_from_the_pile(state: State, me: Player, _: Action) -> bool:
+    return state.phase != "action" or "lira" not in me.cards
 
 
-def _family_card(state: State, me: Player, action: Action) -> bool:
+def _short_of_lira(state: State, me: Player) -> bool:
+    if state.phase == "move":
+        return False
+    most = me.lira + CARD_LIRA * me.cards.count("lira") + CATCH_REWARD * me.cards.count("family")
+    return any(me.lira < price <= most for price in _prices(state, me))
+
+
+def _prices(state: State, me: Player) -> Iterator[int]:
+    """What the next step may cost."""
+    if _about_to_use(state, me, GEMSTONE_DEALER) or (state.follow_up == "gem" and "gem" in me.cards):
+        yield state.gem
+    if _about_to_use(state, me, WAINWRIGHT) and me.capacity < MAX_CAPACITY:
+        yield EXTENSION_PRICE
+    if state.phase == "toll":
+        yield toll_at(state, me.merchant)
+    elif (state.phase == "assistant" and not me.stack and "yellow" in me.tiles) or (
+        state.phase == "encounters" and me.merchant in (state.governor, state.smuggler)
+    ):
+        yield FEE
+
+
+def _family_card(state: State, me: Player, action: FamilyCard) -> bool:
     """Unlike lira and goods, this card is not cashed at the end, so a last turn plays it."""
+    if state.phase == "action" and me.merchant == POLICE_STATION:
+        return action.reward == "lira"
     last_turn = state.phase == "encounters" and me.rubies >= state.rubies_to_end
-    return last_turn or _lira_card(state, me, action)
+    return action.reward == "lira" and (last_turn or _short_of_lira(state, me))
 
 
-def _out_of_assistants(state: State, me: Player, action: Action) -> bool:
-    return not me.stack and state.phase == ("assistant" if type(action) is Recall else "move")
-
-
-def _everybody(_: State, me: Player, action: Action) -> bool:
-    """All assistants, or all but one who is worth walking back to."""
-    assert isinstance(action, Gather)
-    return len(action.origins) >= len(me.assistants) - 1
-
-
-def _large_sale(state: State, me: Player, action: Action) -> bool:
-    assert isinstance(action, Sell)
-    demand = me.goods if type(action) is MarketCard else state.demand(state.site)[0]
-    return sum(action.goods) >= _smallest_sale(me.goods, demand, type(action) is MarketCard)
+def _good_card(state: State, me: Player, action: GoodCard) -> bool:
+    good, spare = action.good, me.cards.count("good")
+    if state.phase != "action":
+        again = state.follow_up == "sultan" and "sultan" in me.cards
+        return again and _completes_delivery(me.goods, state.sultan, good, spare)
+    if me.merchant == CARAVANSARY:
+        return "lira" not in me.cards and good == _scarcest(me.goods, GOODS)
+    if me.merchant in PAYOUTS:
+        return "market" in me.cards or me.goods.of(good) < state.demand(me.merchant)[0].of(good)
+    if _about_to_use(state, me, SULTANS_PALACE) and _completes_delivery(me.goods, state.sultan, good, spare):
+        return True
+    color = _TILE_FOR[good]
+    if color in me.tiles or not _about_to_use(state, me, TILES[color].mosque):
+        return False
+    return 0 < (state.tile_price(color) or 0) - me.goods.of(good) <= spare
 
 
 @lru_cache(maxsize=1 << 13)
-def _smallest_sale(held: Goods, demand: Goods, by_card: bool) -> int:
+def _completes_delivery(held: Goods, size: int, good: Good, spare: int) -> bool:
+    named, any_count = delivery(size)
+    missing = lacking(held, named)
+    short_of_any = max(0, any_count - lacking(named, held).total)
+    wanted = missing.of(good) or short_of_any
+    return size <= LAST_DELIVERY and bool(wanted) and missing.total + short_of_any <= spare
+
+
+@lru_cache(maxsize=1 << 12)
+def _scarcest(held: Goods, among: tuple[Good, ...]) -> Good:
+    return min(reversed(among), key=held.of)
+
+
+def _out_of_assistants(state: State, me: Player, action: Recall | ReturnCard) -> bool:
+    """Only when one is needed, and then the one who is farthest away."""
+    if me.stack or state.phase != ("assistant" if type(action) is Recall else "move"):
+        return False
+    return action.place == max(me.assistants, key=state.layout.distances[me.merchant].__getitem__)
+
+
+def _after_the_roll(state: State, _: Player, __: Action) -> bool:
+    return state.phase == "black_market_good"
+
+
+def _everybody(_: State, me: Player, action: Gather) -> bool:
+    """All assistants, or all but one who is worth walking back to."""
+    return len(action.origins) >= len(me.assistants) - 1
+
+
+def _large_sale(state: State, me: Player, action: Sell) -> bool:
     """Prices rise with each good sold, so at most one is kept back, and a card wants a large sale."""
-    most = min(MAX_SALE, sum(map(min, held, demand)))
-    return max(3, most) if by_card else most - 1
+    by_demand = _most_sold(me.goods, state.demand(state.site)[0])
+    if type(action) is MarketCard:
+        return sum(action.goods) == _most_sold(me.goods, me.goods) > by_demand
+    return sum(action.goods) >= by_demand - 1
 
 
-def _plentiful(_: State, me: Player, action: Action) -> bool:
-    assert isinstance(action, Give)
-    return action.good != "jewelry" and me.goods.of(action.good) == max(me.goods[:3])
+@lru_cache(maxsize=1 << 13)
+def _most_sold(held: Goods, demand: Goods) -> int:
+    return min(MAX_SALE, sum(map(min, held, demand)))
 
 
-def _can_pay(_: State, me: Player, __: Action) -> bool:
-    return me.lira >= FEE or any(me.goods[:3])
+def _plentiful(_: State, me: Player, action: Give) -> bool:
+    return action.good == max(WAREHOUSES.values(), key=me.goods.of)
+
+
+def _dispensable(_: State, me: Player, action: Discard) -> bool:
+    return action.card in _least_useful(me.cards)
+
+
+@lru_cache(maxsize=1 << 12)
+def _least_useful(cards: tuple[str, ...]) -> list[str]:
+    return [card for card in _LEAST_USEFUL_FIRST if card in cards][:2]
+
+
+# Encounters are taken in one order: catches by seat, the governor, the smuggler.
+def _first_catch(state: State, me: Player, action: Catch) -> bool:
+    return action.seat == catchable(state, me)[0]
+
+
+def _governor(state: State, me: Player, _: Action) -> bool:
+    return "smuggler" not in state.used and not catchable(state, me)
+
+
+def _smuggler(state: State, me: Player, action: Smuggler) -> bool:
+    """Jewelry, the good that one has least of, or the last one needed for a tile."""
+    good, color = action.good, _TILE_FOR[action.good]
+    for_tile = color not in me.tiles and me.goods.of(good) + 1 == state.tile_price(color)
+    wanted = for_tile or good in ("jewelry", _scarcest(me.goods, BLACK_MARKET_GOODS))
+    return wanted and (me.lira >= FEE or any(me.goods[:3])) and not catchable(state, me)
 
 
 def _idling(state: State, me: Player, _: Action) -> bool:
@@ -128,8 +222,11 @@ def _idling(state: State, me: Player, _: Action) -> bool:
     return state.phase == "action" and me.merchant not in _GIFT_PLACES
 
 
-_FILTERS: dict[type[Action], Filter] = {
+_FILTERS: dict[type[Action], Callable[[State, Player, Any], bool]] = {
     Skip: _idling,
+    TakeGood: _after_the_roll,
+    TakeDeck: _card_from_the_pile,
+    TakeDiscard: _card_from_the_pile,
     LiraCard: _lira_card,
     GoodCard: _good_card,
     FamilyCard: _family_card,
@@ -139,5 +236,8 @@ _FILTERS: dict[type[Action], Filter] = {
     Sell: _large_sale,
     MarketCard: _large_sale,
     Give: _plentiful,
-    Smuggler: _can_pay,
+    Discard: _dispensable,
+    Catch: _first_catch,
+    Governor: _governor,
+    Smuggler: _smuggler,
 }

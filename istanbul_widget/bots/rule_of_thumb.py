@@ -1,8 +1,9 @@
 """A judge that thinks as a newcomer does: count what you own in lira, and head for where it can be spent."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from math import sqrt
+from math import ceil, sqrt
 
 from ..engine import Player, State
 from ..engine.actions.rubies import delivery
@@ -27,22 +28,46 @@ from ..engine.components import (
 from ..engine.goods import GOODS, Goods, lacking
 from .graph import Batch
 
-# All in lira.
+# What things are worth, in lira.
 TURN = 7.0
 RUBY = 32.0
 GOOD = (2.0, 2.0, 2.0, 3.2)
 EXTENSION = 8.5
 TILE = 9.0
-CARD = 3.0
-FAMILY_AT_HOME = 2.0
-STACK = (-4.0, -1.5, -0.5, 0.0, 0.3, 0.5)
-PULL = 0.6  # how much of a gain counts for each turn that it is away
 
 _SOURCES = {good: place for place, good in WAREHOUSES.items()} | {"jewelry": BLACK_MARKET}
 
 
-def judge(batches: Sequence[Batch]) -> list[float]:
-    return [turns_needed(state, batch.seat) for batch in batches for state in batch.states]
+@dataclass(frozen=True)
+class Habits:
+    """What one kind of player sets store by."""
+
+    card: float
+    family_at_home: float
+    stack: tuple[float, ...]  # by the number of assistants in it
+    pull: float  # how much of a gain counts for each move that it is away
+
+    def judge(self, batches: Sequence[Batch]) -> list[float]:
+        return [self.turns_needed(state, batch.seat) for batch in batches for state in batch.states]
+
+    def turns_needed(self, state: State, seat: int) -> float:
+        me = state.players[seat]
+        missing = state.rubies_to_end - me.rubies
+        if missing <= 0:
+            return finish(state, me)
+        prospect = max(gain * self.pull ** _moves(state, me, place) for place, gain in _errands(state, me))
+        owned = _purse(state, me) + _load(me.goods) + _investments(me) + self._helpers(me)
+        short = (missing * RUBY - owned - prospect) / TURN
+        # However rich, a merchant needs one more turn: this curve follows `short`, but stays above zero.
+        return round(1 + (short + sqrt(short * short + 16)) / 2, 6)
+
+    def _helpers(self, me: Player) -> float:
+        cards = min(4, len(me.cards) - me.cards.count("lira"))
+        return self.card * cards + self.family_at_home * (me.family == POLICE_STATION) + self.stack[me.stack]
+
+
+NEWCOMER = Habits(card=1.0, family_at_home=0.5, stack=(-1.0, 0.0, 0.1, 0.2, 0.3, 0.4), pull=0.4)
+REGULAR = Habits(card=3.0, family_at_home=2.0, stack=(-4.0, -1.5, -0.5, 0.0, 0.3, 0.5), pull=0.6)
 
 
 def finish(state: State, me: Player) -> float:
@@ -51,22 +76,19 @@ def finish(state: State, me: Player) -> float:
     return -0.8 * (1 if me.rubies > state.rubies_to_end else lira / (lira + 12))
 
 
-def turns_needed(state: State, seat: int) -> float:
-    me = state.players[seat]
-    missing = state.rubies_to_end - me.rubies
-    if missing <= 0:
-        return finish(state, me)
-    distances, steps = state.layout.distances[me.merchant], state.rules.max_steps
-    prospect = 0.0
-    for place, gain in _errands(state, me):
-        turns = -(-distances[place] // steps) or 2
-        if not me.stack and place not in me.assistants:
-            turns = -(-distances[FOUNTAIN] // steps) - (-state.layout.distances[FOUNTAIN][place] // steps)
-        prospect = max(prospect, gain * PULL**turns)
-    owned = _purse(state, me) + _load(me.goods) + _kit(me)
-    short = (missing * RUBY - owned - prospect) / TURN
-    # However rich, a merchant needs one more turn: this curve follows `short`, but stays above zero.
-    return round(1 + (short + sqrt(short * short + 16)) / 2, 6)
+def last_turn(batches: Sequence[Batch]) -> list[float]:
+    """The judge for the last round, in which nothing counts but rubies and then lira."""
+    ends = [(state, state.players[batch.seat]) for batch in batches for state in batch.states]
+    return [2 * max(0, state.rubies_to_end - me.rubies) + finish(state, me) for state, me in ends]
+
+
+def _moves(state: State, me: Player, place: int) -> int:
+    """How many turns it takes to act at a place, by way of the Fountain if no assistant is left."""
+    distance, steps = state.layout.distance, state.rules.max_steps
+    if not me.stack and place not in me.assistants:
+        to_fountain = ceil(distance(me.merchant, FOUNTAIN) / steps) or 2
+        return to_fountain + ceil(distance(FOUNTAIN, place) / steps)
+    return ceil(distance(me.merchant, place) / steps) or 2
 
 
 def _purse(state: State, me: Player) -> float:
@@ -81,12 +103,10 @@ def _load(goods: Goods) -> float:
     return sum(worth * (amount - 0.2 * max(0, amount - 2)) for worth, amount in zip(GOOD, goods, strict=True))
 
 
-def _kit(me: Player) -> float:
+def _investments(me: Player) -> float:
+    """Tiles and extensions that have not yet earned their ruby."""
     unpaired = sum([TILES[color].partner not in me.tiles for color in me.tiles])
-    extensions = (me.capacity - MIN_CAPACITY) * (me.capacity < MAX_CAPACITY)
-    cards = min(4, len(me.cards) - me.cards.count("lira"))
-    tools = CARD * cards + FAMILY_AT_HOME * (me.family == POLICE_STATION)
-    return TILE * unpaired + EXTENSION * extensions + tools + STACK[me.stack]
+    return TILE * unpaired + EXTENSION * (me.capacity - MIN_CAPACITY) * (me.capacity < MAX_CAPACITY)
 
 
 def _errands(state: State, me: Player) -> Iterator[tuple[int, float]]:
@@ -105,7 +125,7 @@ def _errands(state: State, me: Player) -> Iterator[tuple[int, float]]:
         price = None if color in me.tiles else state.tile_price(color)
         if price and price <= me.capacity:
             gain = (RUBY - TILE if partner in me.tiles else TILE) - 2
-            yield (mosque, gain) if me.goods.of(good) >= price else (_SOURCES[good], gain * PULL / 2)
+            yield (mosque, gain) if me.goods.of(good) >= price else (_SOURCES[good], 0.3 * gain)
 
 
 @lru_cache(maxsize=1 << 13)
@@ -116,7 +136,7 @@ def _for_the_sultan(goods: Goods, size: int) -> tuple[int, float]:
     if not missing.total and goods.total >= size:
         return SULTANS_PALACE, gain
     wanted = missing.names() or (min(GOODS, key=goods.of),)
-    return _SOURCES[wanted[0]], gain * PULL ** len(set(wanted))
+    return _SOURCES[wanted[0]], gain * 0.6 ** len(set(wanted))
 
 
 @lru_cache(maxsize=1 << 13)

@@ -1,0 +1,62 @@
+"""From the turns that each seat still needs to its chance of winning."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..engine import State
+from ..engine.scoring import finished, score
+from .graph import Batch
+from .network import Floats, Network
+
+
+def rivals_costs(network: Network, origin: State, ends: Sequence[State]) -> Floats:
+    """For each position in which a turn may end, a row of the turns that each seat needs; the mover's is 0."""
+    mover = origin.current
+    # A rival's outlook depends on little of what the mover did, so most positions share one.
+    outlooks: dict[object, int] = {}
+    batches: list[Batch] = []
+    rows = []
+    for end in ends:
+        tiles, rivals = end.players[mover].tiles, end.players[:mover] + end.players[mover + 1 :]
+        key = (tiles, rivals, end.gem, end.sultan, end.post, end.small_market[0], end.large_market[0])
+        if key not in outlooks:
+            outlooks[key] = len(outlooks)
+            table = replace(origin, players=origin.seating(replace(origin.players[mover], tiles=tiles)))
+            outlook = [replace(end, discard=origin.discard, neutrals=origin.neutrals)]
+            batches += [Batch(table, seat, outlook) for seat in range(len(end.players)) if seat != mover]
+        rows.append(outlooks[key])
+    costs = np.array(network.judge(batches)).reshape(len(outlooks), -1)
+    return np.insert(costs, mover, 0, axis=1)[rows]
+
+
+def terms(costs: Floats, mover: int) -> Floats:
+    """What the odds of each seat are a weighted sum of: its gap to the leader, against the time left."""
+    seats = np.arange(costs.shape[1])
+    moved = np.broadcast_to(seats <= mover, costs.shape)
+    rounds = costs + (moved | (costs <= 0))
+    lead = rounds.min(axis=1, keepdims=True)
+    gap = rounds - lead
+    left = np.maximum(lead, 0) + 0.5
+    wait = np.broadcast_to((seats - mover - 1) % len(seats) / len(seats), costs.shape)
+    many = len(seats) > 2
+    parts = [gap, np.minimum(gap, 1), gap * many, wait, moved]
+    return np.stack([part * scale for part in parts for scale in (left**-0.5, 1 / left)], axis=-1)
+
+
+def still_in(ends: Sequence[State]) -> Floats:
+    """1 for the seats that can still win. In the last round, of those who have moved only the best can."""
+    alive = np.ones((len(ends), len(ends[0].players)))
+    for row, end in zip(alive, ends, strict=True):
+        if end.is_last_round:
+            scores = [score(player) for player in finished(end).players]
+            row[: end.current + 1] = [each == max(scores) for each in scores[: end.current + 1]]
+    return alive
+
+
+def winning(odds: Floats, costs: Floats, ends: Sequence[State]) -> Floats:
+    """Each seat's chance in each position, given every seat's turns still needed. Rows sum to 1."""
+    logits = (terms(costs, ends[0].current) * odds).sum(axis=-1)
+    weights = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30)) * still_in(ends)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
