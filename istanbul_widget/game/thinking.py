@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from inspect import isgeneratorfunction
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from ..engine import Action, IllegalAction, State
 from ..engine.hands import redealt
@@ -17,6 +17,7 @@ from .tree import Node
 if TYPE_CHECKING:
     from .game import Game
 
+T = TypeVar("T")
 Thought = Generator[None, None, Action]
 
 
@@ -38,14 +39,14 @@ def chosen(game: Game, node: Node, bot: Bot) -> Action:
     return concluded(_thought(game, node, bot, None))
 
 
-def concluded(thought: Thought) -> Action:
+def concluded(thought: Generator[None, None, T]) -> T:
     """Runs a thought to its end."""
     while True:
         try:
             next(thought)
         except StopIteration as end:
-            action: Action = end.value
-            return action
+            result: T = end.value
+            return result
 
 
 def _slices(bot: Bot) -> Callable[[State], Thought] | None:
