@@ -1,0 +1,97 @@
+"""Bots taking their turns on a board: at a pace that can be followed, and in slices between cells."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Generator
+from time import monotonic
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary, WeakSet
+
+from ..engine import Action
+from ..game import Bot, Game
+from ..game.thinking import thinking
+
+if TYPE_CHECKING:
+    from .table import Table
+
+PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
+_SECONDS_BEFORE = {"move": 0.55, "assistant": 0.35, "encounters": 0.45}  # at the normal pace, by phase
+_SECONDS_BEFORE_OTHERS = 0.35
+_SLICE = 0.01
+
+_drivers: WeakKeyDictionary[Game, Driver] = WeakKeyDictionary()
+
+
+def driver_of(game: Game) -> Driver:
+    """One for each game, however many boards show it."""
+    return _drivers.setdefault(game, Driver())
+
+
+class Driver:
+    """Runs while a bot is to act, a board that has not left the page shows the game, and none is paused."""
+
+    def __init__(self) -> None:
+        self.boards: WeakSet[Table] = WeakSet()
+        self.is_skipping = False  # no pauses until a person is to act
+        self.failure: tuple[int, str] | None = None  # the game's revision, and what went wrong
+        self._task: asyncio.Task[None] | None = None
+
+    def trouble(self, game: Game) -> str:
+        return self.failure[1] if self.failure and self.failure[0] == game.revision else ""
+
+    def wake(self, game: Game, loop: asyncio.AbstractEventLoop | None) -> None:
+        if game.bot_to_act() is None:
+            self.is_skipping = self.is_skipping and game.state.is_chance
+        elif loop:
+            loop.call_soon_threadsafe(self._start, game)
+
+    def _start(self, game: Game) -> None:
+        if self._task is None or self._task.done() or self._task.get_loop().is_closed():
+            self._task = asyncio.create_task(self._run(game))
+
+    def _due(self, game: Game) -> Bot | None:
+        boards = [board for board in self.boards if board.presence.is_watched]
+        is_held = not boards or any(board.paused for board in boards) or self.trouble(game)
+        return None if is_held else game.bot_to_act()
+
+    async def _run(self, game: Game) -> None:
+        while bot := self._due(game):
+            revision = game.revision
+            try:
+                action = await self._decide(game, bot, revision)
+                with game.lock:
+                    if action and revision == game.revision:
+                        game.apply(action)
+            except Exception as error:  # in a task it would show nowhere
+                self.failure = revision, str(error)
+                for board in list(self.boards):
+                    board.refresh()
+
+    async def _decide(self, game: Game, bot: Bot, revision: int) -> Action | None:
+        """The bot's choice once its pause is over, or `None` if the game moved on meanwhile."""
+        began, thought, action = monotonic(), thinking(game, bot), None
+        await asyncio.sleep(0.002)
+        while revision == game.revision and self._due(game):
+            if action is None:
+                action = _thought_for_a_slice(thought)
+            left = began + self._pause(game) - monotonic()
+            if action and left <= 0:
+                return action
+            await asyncio.sleep(min(left, 0.05) if action else 0.001)
+        return None
+
+    def _pause(self, game: Game) -> float:
+        pace = 0 if self.is_skipping else min((PACES[board.pace] for board in self.boards), default=0)
+        return pace * _SECONDS_BEFORE.get(game.state.phase, _SECONDS_BEFORE_OTHERS)
+
+
+def _thought_for_a_slice(thought: Generator[None, None, Action]) -> Action | None:
+    end = monotonic() + _SLICE
+    try:
+        while monotonic() < end:
+            next(thought)
+    except StopIteration as done:
+        action: Action = done.value
+        return action
+    return None

@@ -1,0 +1,64 @@
+"""`play`: the way to a board."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from ..engine import State, checks
+from ..engine.layout import write_layout
+from ..game import Game
+from ..game.game import Dice, LayoutChoice, Players, RulesChoice
+from ..locales import check_language
+from .driver import PACES
+from .setup import Setup
+from .table import Table
+
+
+def play(
+    players: Players | Game | State | None = None,
+    layout: LayoutChoice | None = None,
+    seed: int | None = None,
+    rules: RulesChoice | None = None,
+    *,
+    start: State | Mapping[str, Any] | None = None,
+    dice: Dice | None = None,
+    lang: str = "en",
+    seat: int | Literal["spectator"] | None = None,
+    study: bool = False,
+    pace: str = "normal",
+    autosave: bool = True,
+) -> Table:
+    """A board for a `Game`, or for a new one made from the same arguments; with no players, a set-up screen.
+
+    With `seat`, the board shows that seat's hand alone and plays only for it; a `"spectator"` just watches.
+    `study` shows all hands. `pace` is the bots': `slow`, `normal`, `fast` or `instant`.
+    """
+    settings: dict[str, Any] = {"lang": check_language(lang), "pace": checks.choice("pace", pace, PACES)}
+    settings |= {"study": study, "autosave": autosave}
+    if isinstance(players, State):
+        players, start = None, players
+    if isinstance(players, Game):
+        _check_unset(layout=layout, seed=seed, rules=rules, start=start, dice=dice)
+        game = players
+    else:
+        game = Game(players, layout, seed, rules, start=start, dice=dice or "auto")
+    if players is None and start is None and seat is None:
+        chosen = "random" if layout == "random" else write_layout(game.state.layout)
+        return Table(setup=Setup(None, chosen, game.state.rules, game.dice, seed), **settings)
+    return Table(game, seat=_check_seat(seat, game), **settings)
+
+
+def _check_unset(**options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise ValueError(f"{name}: a Game already has its own; leave `{name}` out")
+
+
+def _check_seat(seat: object, game: Game) -> int | Literal["spectator"] | None:
+    if seat is None:
+        return None
+    if isinstance(seat, str) and seat == "spectator":
+        return "spectator"
+    try:
+        return checks.number("seat", seat, 0, len(game.players) - 1)
+    except ValueError as error:
+        raise ValueError(f'{error}; "spectator" will do as well') from None

@@ -1,0 +1,257 @@
+"""The widget: one board on one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+import anywidget
+import msgspec
+import traitlets
+
+from ..drawing.art import symbols
+from ..engine import State, checks
+from ..engine.rules import PRESETS
+from ..game import Game
+from ..game.tree import Node
+from ..locales import check_language, say
+from . import commands, messages
+from .access import SeatChoice, Turn, played_seats, sight_of, turn_of
+from .clock import Clock, Throttle
+from .driver import PACES, driver_of
+from .keeper import Keeper
+from .presence import Presence
+from .setup import Setup
+from .takebacks import redo_point, undo_point
+from .view import Sight, encoded, game_view, words
+
+__all__ = ["Table", "commands"]
+
+STATIC = Path(__file__).parent.parent / "static"
+
+
+class BadSetting(traitlets.TraitError, ValueError):
+    """A value that a trait of the table cannot take."""
+
+
+class Table(anywidget.AnyWidget):
+    """A playable board, as `play` makes it.
+
+    `game`, `step`, `lang`, `study`, `pace`, `paused` and `autosave` are traits, to set, observe and link.
+    `state` is the state shown, and can be observed.
+    """
+
+    _esm = (STATIC / "table.js").read_text(encoding="utf-8")
+
+    game = traitlets.Instance(Game, allow_none=True)
+    step = traitlets.Int(0)
+    state = traitlets.Instance(State, allow_none=True, read_only=True)
+    lang = traitlets.Unicode("en")
+    study = traitlets.Bool(False)
+    pace = traitlets.Unicode("normal")
+    paused = traitlets.Bool(False)
+    autosave = traitlets.Bool(True)
+
+    # What the page draws from. Only the kernel writes them.
+    view = traitlets.Unicode(read_only=True).tag(sync=True)
+    _words = traitlets.Unicode().tag(sync=True)
+    _art = traitlets.Unicode(symbols()).tag(sync=True)
+
+    def __init__(
+        self, game: Game | None = None, *, seat: SeatChoice = None, setup: Setup | None = None, **traits: Any
+    ) -> None:
+        self.seat = seat
+        self.setup = None if game else setup or Setup()
+        self.peeked: Turn | None = None
+        self.clock = Clock()
+        self.presence = Presence(self)
+        self._keeper = Keeper(self)
+        self._throttle = Throttle(self.clock, self._draw)
+        self._own_lock = RLock()
+        self._past: Node | None = None  # the node shown, unless the board follows the game
+        self._drawn: Node | None = None
+        self._games = 0
+        self._notice = ""
+        self._holds = 1
+        super().__init__(game=game, **traits)
+        self.on_msg(self._receive)
+        self._holds = 0
+        self.refresh()
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever a click on the old picture might mean something else."""
+        return f"{self._games}.{self.game.revision if self.game else 0}.{self.step}"
+
+    def sight(self) -> Sight | None:
+        """What this board may see and do now; nothing while it shows the set-up screen."""
+        if self.game is None or self.setup:
+            return None
+        return sight_of(
+            self.game, self._node(self.game), self.lang, self.seat, study=self.study, peeked=self.peeked
+        )
+
+    def play_from(self, node: Node, action: str) -> None:
+        """Plays a click. From a past step, that starts a variation."""
+        if self.game:
+            self.game.apply(action, at=node.number)
+            self.step = self.game.tree.tip.number
+
+    def tell(self, text: str) -> None:
+        """Shows a notice on the board until it is dismissed."""
+        self._notice = text
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self._holds and self.comm is not None:
+            self._throttle.request()
+            if self.game:
+                driver_of(self.game).wake(self.game, self.clock.loop())
+
+    def describe(self, sight: Sight | None) -> dict[str, object]:
+        """The view. A subclass may add to it."""
+        view: dict[str, object] = {"revision": self.revision, "notice": self._notice}
+        if sight is None:
+            setup = (self.setup or Setup()).view(self.lang, resumable=self.autosave)
+            return view | {"setup": setup | {"canReturn": self.game is not None}}
+        game = game_view(sight, self.presence.shape, self._drawn)
+        return view | {"game": game, "controls": self._controls(sight)}
+
+    def _controls(self, sight: Sight) -> dict[str, object]:
+        game, seats = sight.game, played_seats(sight.game, self.seat)
+        undo = None if sight.is_past else undo_point(game, seats)
+        return {
+            "undo": undo and ("ask" if undo.shows_future else "free"),
+            "redo": not sight.is_past and redo_point(game, seats) is not None,
+            "isHost": self.seat is None,
+            "isSpectator": self.seat == "spectator",
+            "study": self.study,
+            "pace": self.pace,
+            "paces": list(PACES) if any(seat.bot for seat in game.players) else [],
+            "paused": self.paused,
+            "botToAct": game.bot_to_act() is not None,
+            "botTrouble": driver_of(game).trouble(game),
+        }
+
+    def _locked(self) -> AbstractContextManager[object]:
+        return self.game.lock if self.game else self._own_lock
+
+    def _node(self, game: Game) -> Node:
+        return self._past if self._past and game.tree.on_line(self._past) else game.tree.tip
+
+    @contextmanager
+    def _one_redraw(self) -> Iterator[None]:
+        with self._locked():
+            self._holds += 1
+            try:
+                yield
+            finally:
+                self._holds -= 1
+                self.refresh()
+
+    def _draw(self) -> None:
+        with self._locked(), self.hold_sync():
+            sight = self.sight()
+            rules, players = (sight.state.rules, len(sight.names)) if sight else (PRESETS["standard"], 2)
+            self._words = words(self.lang, rules, players)
+            self.set_trait("view", encoded(self.describe(sight)))
+            self._drawn = sight.node if sight else None
+
+    def _receive(self, _widget: object, content: object, _buffers: object) -> None:
+        """Every envelope is answered, so that the page can tell a dropped message from a dead kernel."""
+        if not isinstance(content, dict):
+            return
+        number, answer = content.get("n"), None
+        try:
+            with self._one_redraw():
+                message = messages.read(content.get("message"))
+                answer = message.handle(self) if message else None
+        except ValueError as error:
+            self.tell(str(error))
+        except Exception as error:  # in a message handler it would show nowhere
+            self.tell(say(self.lang, "ask.trouble.error", error=f"{type(error).__name__}: {error}"))
+        finally:
+            if isinstance(number, int):
+                self.send(
+                    {"type": "answer", "n": number, "answer": msgspec.to_builtins(answer, str_keys=True)}
+                )
+
+    def set_state(self, sync_data: dict[str, object]) -> None:
+        """A page speaks through messages alone: it may change none of the table's own traits."""
+        own = ("view", "_words", "_art", "_esm")
+        super().set_state({name: value for name, value in sync_data.items() if name not in own})
+
+    def _game_changed_within(self) -> None:
+        if game := self.game:
+            with self._one_redraw():
+                self._keeper.note_change(game)
+                self._show(self._node(game))
+
+    def _show(self, node: Node) -> None:
+        self._past = None if self.game is None or node is self.game.tree.tip else node
+        if self.peeked != turn_of(node):
+            self.peeked = None
+        self.set_trait("state", node.state)
+        self.step = node.number
+
+    @traitlets.observe("game")
+    def _take_game(self, change: dict[str, Any]) -> None:
+        with self._one_redraw():
+            self._let_go(change["old"])
+            self._games += 1
+            self._past = self._drawn = self.peeked = None
+            self.setup = None if self.game else Setup()
+            if self.game:
+                self._hold(self.game)
+
+    def _hold(self, game: Game) -> None:
+        game.watch(self._game_changed_within)
+        driver_of(game).boards.add(self)
+        self._keeper.follow(game)
+        self._show(self._node(game))
+
+    def _let_go(self, game: object) -> None:
+        if isinstance(game, Game):
+            game.unwatch(self._game_changed_within)
+            driver_of(game).boards.discard(self)
+
+    @traitlets.observe("step")
+    def _go_to_step(self, _change: object) -> None:
+        with self._one_redraw():
+            if self.game:
+                self._show(self.game.tree.line[min(self.step, self.game.tree.tip.number)])
+
+    @traitlets.observe("lang", "study", "pace", "paused", "autosave")
+    def _redraw(self, _change: object) -> None:
+        self.refresh()
+
+    @traitlets.validate("step", "lang", "pace")
+    def _check(self, proposal: dict[str, Any]) -> object:
+        name, value = proposal["trait"].name, proposal["value"]
+        try:
+            if name == "step":
+                return checks.number(name, value, 0, self.game.tree.tip.number if self.game else 0)
+            return check_language(value) if name == "lang" else checks.choice(name, value, PACES)
+        except ValueError as error:
+            raise BadSetting(str(error)) from None
+
+    def close(self) -> None:
+        """Takes the board off the page and stops its bots. Displaying it again brings it back."""
+        self._let_go(self.game)
+        super().close()
+        self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets blanks it, so that nothing closed is displayed
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self.presence.display_again()
+        if self.comm is None:
+            self.open()
+            if self.game:
+                self._hold(self.game)
+            self.refresh()
+        return super()._repr_mimebundle_(**kwargs)
+
+    def __repr__(self) -> str:
+        return f"<Table showing step {self.step} of {self.game!r}>" if self.game else "<Table at set-up>"

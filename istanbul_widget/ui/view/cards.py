@@ -1,0 +1,76 @@
+"""The panels that open from a card in hand, or from the yellow tile."""
+
+from collections.abc import Callable
+
+from ...engine import Action
+from ...engine.actions import KINDS
+from ...engine.actions.base import every
+from ...engine.actions.cards import FarCard, GoodCard, MarketCard, ReturnCard, StayCard, SultanCard
+from ...engine.actions.mosques import Recall
+from ...engine.components import FEE, Card
+from ...engine.refusals import NobodyToGather
+from ...teaching.glossary import glossary
+from . import targets
+from .chips import signed
+from .offers import offer, per_good, sale
+from .places import deliveries
+from .shapes import Group, Offer, Panel, Target
+from .sight import Sight
+
+
+def playable(sight: Sight) -> dict[Card, list[Action]]:
+    """The legal ways to play each kind of card."""
+    ways: dict[Card, list[Action]] = {}
+    for action in sight.legal:
+        if action.needs_card:
+            ways.setdefault(action.needs_card, []).append(action)
+    return ways
+
+
+def why_not_card(sight: Sight, card: Card) -> str:
+    state, kind = sight.state, KINDS[f"card {card}"]
+    if state.phase not in kind.phases or (kind.places and state.site not in kind.places):
+        return sight.say(f"ask.when.{card}")
+    return sight.why(NobodyToGather() if kind is ReturnCard else state.refusal(every(kind)[0]))
+
+
+def card_panel(sight: Sight, card: Card, actions: list[Action]) -> Panel:
+    state = sight.state
+    panel = Panel(glossary(sight.lang, state.rules, len(state.players))[f"card.{card}"].text)
+    kind = type(actions[0])
+    if kind is FarCard:
+        panel.targets = targets.targets(sight, FarCard, targets.visit)
+    elif kind is StayCard:
+        stay = targets.visit(sight, actions[0])
+        button = offer(sight, actions[0], chips=stay.costs + stay.gains, tone="main")
+        button.action, button.note = stay.action, stay.warning
+        panel.targets, panel.groups = {sight.me.merchant: stay}, [Group([button])]
+    elif kind is ReturnCard:
+        panel.targets = _assistants(sight, ReturnCard, 0)
+    elif kind is MarketCard:
+        panel.builder = sale(sight, MarketCard)
+    elif kind is SultanCard:
+        panel.groups = [deliveries(sight, actions)]
+    elif kind is GoodCard:
+        panel.groups = [per_good(sight, every(GoodCard))]
+    else:
+        panel.groups = [Group([offer(sight, action, tone="main") for action in actions])]
+    return panel
+
+
+def recall_offer(sight: Sight) -> Offer:
+    """The way into the yellow tile's panel."""
+    waiting = sight.me.assistants
+    reason = sight.why(sight.state.refusal(Recall(waiting[0])) if waiting else NobodyToGather())
+    opens = "" if reason else "recall"
+    return Offer(sight.say("ask.recall.open"), icon="tile-yellow", reason=reason, opens=opens, tone="quiet")
+
+
+def recall_panel(sight: Sight) -> Panel:
+    return Panel(sight.say("ask.recall.ask", lira=FEE), targets=_assistants(sight, Recall, FEE))
+
+
+def _assistants(sight: Sight, kind: Callable[[int], Action], price: int) -> dict[int, Target]:
+    gains = [(f"assistant-{sight.state.current}", signed(1))]
+    costs = [("lira", signed(-price))] if price else []
+    return {place: Target(str(kind(place)), costs, gains) for place in sight.me.assistants}

@@ -1,0 +1,70 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useFocusKeeper } from "./focus";
+import { useInput } from "./input";
+import type { Link } from "./link";
+import { Dialog } from "./parts/Dialog";
+import { Notices } from "./parts/Notices";
+import { Tooltip } from "./parts/Tooltip";
+import { useRoom } from "./room";
+import { type Question, type Table, TableContext, translator } from "./table";
+
+interface Props {
+  link: Link;
+  onShape?: (shape: string) => void;
+  children: ComponentChildren;
+}
+
+/** The root that every screen stands in: artwork, size, clicks, focus, questions, notices and tooltips. */
+export function Frame({ link, onShape, children }: Props) {
+  const [{ view, words, isSilent }, setSnapshot] = useState(() => link.snapshot());
+  useLayoutEffect(() => link.subscribe(() => setSnapshot(link.snapshot())), [link]);
+
+  const [asked, setAsked] = useState<{ question: Question; revision: string } | null>(null);
+  const question = asked?.revision === view.revision ? asked.question : null;
+  const table = useMemo<Table>(
+    () => ({
+      view,
+      words,
+      t: translator(words),
+      send: (message) => void link.send(message),
+      sendAboutGame: (message) => void link.send({ ...message, revision: view.revision }),
+      fetch: (message) => link.send(message),
+      ask: (next) => setAsked(next && { question: next, revision: view.revision }),
+    }),
+    [link, view, words],
+  );
+
+  const outer = useRef<HTMLDivElement>(null);
+  const root = useRef<HTMLDivElement>(null);
+  const { columns, zoom } = useRoom(outer);
+  const shape = columns === "narrow" ? "narrow" : "wide";
+  useEffect(() => onShape?.(shape), [onShape, shape]);
+  useFocusKeeper(root, `${view.revision} ${question ? "?" : ""}`);
+
+  return (
+    <TableContext.Provider value={table}>
+      <div class="room" ref={outer}>
+        <div
+          class="istanbul"
+          ref={root}
+          lang={words.lang}
+          role="group"
+          aria-label={table.t("title")}
+          tabIndex={-1}
+          style={{ zoom }}
+          data-step={view.game?.step}
+          data-columns={columns}
+          data-lm-suppress-shortcuts="true"
+          {...useInput(table)}
+        >
+          <svg class="art" aria-hidden="true" dangerouslySetInnerHTML={{ __html: link.art }} />
+          <Notices isSilent={isSilent} />
+          <div inert={question !== null}>{children}</div>
+          {question && <Dialog question={question} />}
+          <Tooltip root={root} />
+        </div>
+      </div>
+    </TableContext.Provider>
+  );
+}

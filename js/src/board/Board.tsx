@@ -1,0 +1,96 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Chips } from "../parts/Icon";
+import type { Decision } from "../side/decision";
+import { spoken, useTable } from "../table";
+import type { GameView, Target, Tile } from "../view";
+import { Events } from "./Events";
+import { boxOf, neighbour } from "./geometry";
+import { Ground, Pieces } from "./Scene";
+
+interface Props {
+  game: GameView;
+  decision: Decision;
+  children?: ComponentChildren;
+}
+
+/** The painted scene, with a button on each place. The arrow keys move between them. */
+export function Board({ game, decision, children }: Props) {
+  const { t, words } = useTable();
+  const { scene } = game;
+  const tiles = scene[2];
+  const targets = decision.panel?.targets;
+  const [visited, setVisited] = useState(tiles[0]?.[0]);
+  const isDimmed = (place: number) => targets !== undefined && !targets[place]?.action;
+
+  const walk = (event: KeyboardEvent, tile: Tile) => {
+    const next = neighbour(tiles, tile, event.key);
+    if (next === undefined) return;
+    event.preventDefault();
+    event.stopPropagation();
+    (event.currentTarget as Element).parentElement
+      ?.querySelector<HTMLElement>(`[data-place="${next}"]`)
+      ?.focus();
+  };
+
+  return (
+    <div class="board" role="group" aria-label={t("board")}>
+      <Ground scene={scene} />
+      <Pieces scene={scene} isDimmed={isDimmed} />
+      {tiles.map((tile) => {
+        const [place, , y, , height, previewY] = tile;
+        const target = targets?.[place] ?? {};
+        const piece = decision.panel?.builder?.pieces.findIndex((each) => each.place === place) ?? -1;
+        const notes = [
+          target.reason,
+          target.warning,
+          ...(target.notes ?? []),
+          ...(game.statuses[place] ?? []),
+        ];
+        const note = notes.filter(Boolean).join("\n");
+        const name = `${place} ${words.tips[`place.${place}`]?.[0] ?? ""}`;
+        return (
+          <button
+            type="button"
+            key={place}
+            class={target.warning ? "place risky" : "place"}
+            style={boxOf(scene, tile)}
+            tabIndex={target.action !== undefined || place === visited ? 0 : -1}
+            aria-label={[name, spoken(words, target.gains), note].filter(Boolean).join(". ")}
+            aria-disabled={!target.action && piece < 0 ? true : undefined}
+            aria-pressed={piece < 0 ? undefined : decision.chosen[piece]}
+            data-place={place}
+            data-action={target.action}
+            data-tip={`place.${place}`}
+            data-note={note || undefined}
+            onClick={piece < 0 ? undefined : () => decision.toggle(piece)}
+            onFocus={() => setVisited(place)}
+            onKeyDown={(event) => walk(event, tile)}
+          >
+            {target.action && <Preview target={target} top={`${(100 * (previewY - y)) / height}%`} />}
+          </button>
+        );
+      })}
+      <Events game={game} />
+      {children}
+    </div>
+  );
+}
+
+function Preview({ target: { costs, gains, warning }, top }: { target: Target; top: string }) {
+  return (
+    <span class="preview" style={{ top }} aria-hidden="true">
+      {costs && (
+        <span class="costs">
+          <Chips chips={costs} />
+        </span>
+      )}
+      {gains && (
+        <span class="gains">
+          <Chips chips={gains} />
+        </span>
+      )}
+      {warning && <span class="warning">{warning}</span>}
+    </span>
+  );
+}

@@ -1,0 +1,38 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Chips, Icon } from "../parts/Icon";
+import type { GameView, Happening } from "../view";
+import { boxOf } from "./geometry";
+
+const SHOWN_MS = 2200;
+const MOST_SHOWN = 6;
+
+/** Dice, gains and payments, for a moment over the place where they happened. */
+export function Events({ game }: { game: GameView }) {
+  const [shown, setShown] = useState<(Happening & { key: number })[]>([]);
+  const made = useRef(0);
+  useEffect(() => {
+    if (!game.events.length) return;
+    const fresh = game.events.map((event) => ({ ...event, key: made.current++ }));
+    setShown((earlier) => [...earlier, ...fresh].slice(-MOST_SHOWN));
+    const newest = made.current;
+    setTimeout(() => setShown((events) => events.filter(({ key }) => key >= newest)), SHOWN_MS);
+  }, [game.events]);
+
+  return (
+    <>
+      {game.scene[2].map((tile) => {
+        const here = shown.filter(({ place }) => place === tile[0]).slice(-3);
+        return here.length === 0 ? null : (
+          <div key={tile[0]} class="events" style={boxOf(game.scene, tile)} aria-hidden="true">
+            {here.map(({ key, seat, chips }) => (
+              <div key={key} class="event">
+                <Icon symbol={`emblem-${seat}`} />
+                <Chips chips={chips} />
+              </div>
+            ))}
+          </div>
+        );
+      })}
+    </>
+  );
+}

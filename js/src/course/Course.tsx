@@ -1,0 +1,15 @@
+import { Game } from "../screens/Game";
+import { Screen } from "../screens/Screen";
+import { useTable } from "../table";
+import { CourseMap, ToMap } from "./CourseMap";
+import { Lesson } from "./Lesson";
+import { useCourse } from "./view";
+
+export function Course() {
+  const { view } = useTable();
+  const { course } = useCourse();
+  if (course.map) return <CourseMap map={course.map} />;
+  if (!view.game) return <Screen />;
+  if (course.lesson) return <Lesson key={course.lesson.id} game={view.game} lesson={course.lesson} />;
+  return <Game game={view.game} tools={<ToMap />} />;
+}

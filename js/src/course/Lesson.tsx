@@ -1,0 +1,140 @@
+import { Board } from "../board/Board";
+import { Tool } from "../parts/Controls";
+import { Menu } from "../screens/Menu";
+import { Result } from "../screens/Result";
+import { Choices } from "../side/Choices";
+import { MAIN, useDecision } from "../side/decision";
+import { Hand } from "../side/Hand";
+import { Players } from "../side/Players";
+import { useTable } from "../table";
+import type { GameView } from "../view";
+import { ToMap } from "./CourseMap";
+import { Marks, Spotlight } from "./Pointers";
+import { Stars } from "./Stars";
+import { type LessonView, useCourse } from "./view";
+
+const BACK = "M6 3 2.5 6.5 6 10M3 6.5h6.5a3.5 3.5 0 0 1 0 7H7";
+const AGAIN = "M3 2.5V6h3.5M3.3 6A5.2 5.2 0 1 1 3 9.5";
+
+interface Props {
+  game: GameView;
+  lesson: LessonView;
+}
+
+/** The real board, with the lesson's card where a game has its log. */
+export function Lesson({ game, lesson }: Props) {
+  const { view } = useTable();
+  const decision = useDecision(game.panels, view.revision);
+  const isPlaying = lesson.status === "playing";
+  return (
+    <div
+      class="game lesson"
+      data-tab="log"
+      data-lesson={lesson.id}
+      data-status={lesson.status}
+      onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
+    >
+      <div class="side">
+        <Card lesson={lesson} />
+        {isPlaying ? <Choices game={game} decision={decision} /> : <Verdict lesson={lesson} />}
+        {isPlaying && game.hand?.cards.length !== 0 && <Hand game={game} decision={decision} />}
+        <Players game={game} />
+      </div>
+      <Board game={game} decision={decision}>
+        <Spotlight game={game} lesson={lesson} />
+        {game.result && <Result game={game} result={game.result} />}
+      </Board>
+      <Tools lesson={lesson} />
+      {lesson.point && <Marks point={lesson.point} panel={decision.key} />}
+      <div class="unseen" role="log" aria-live="polite">
+        <p>{[lesson.title, lesson.idea, lesson.task].join(" ")}</p>
+        <p>{lesson.said}</p>
+        <p>{isPlaying && [game.turn, decision.panel?.ask].join(" ")}</p>
+      </div>
+    </div>
+  );
+}
+
+function Card({ lesson }: { lesson: LessonView }) {
+  const { sendAboutGame } = useTable();
+  const { c } = useCourse();
+  const hint = lesson.status === "playing" ? lesson.said : "";
+  return (
+    <section class="drawer brief paper" aria-label={lesson.title}>
+      <div class="text" tabIndex={0}>
+        <p class="heading">
+          {lesson.chapter} {lesson.number}
+        </p>
+        <h2>{lesson.title}</h2>
+        <p>{lesson.idea}</p>
+        {lesson.rivals && <p class="rivals">{lesson.rivals}</p>}
+        {lesson.unsaved && <p class="rivals">{c("unsaved")}</p>}
+      </div>
+      <div class="task">
+        <p>
+          <b>{c("goal")}</b> {lesson.task}
+        </p>
+        {lesson.status === "playing" && (
+          <button
+            type="button"
+            class="button"
+            aria-disabled={lesson.hintsLeft ? undefined : true}
+            data-ask="hint"
+            onClick={() => sendAboutGame({ type: "lesson", ask: "hint" })}
+          >
+            {c(hint ? "hint.more" : "hint")}
+          </button>
+        )}
+      </div>
+      {hint && <p class="hint">{hint}</p>}
+    </section>
+  );
+}
+
+/** Stands in the place of the choices once the try is solved or has failed. */
+function Verdict({ lesson }: { lesson: LessonView }) {
+  const { sendAboutGame } = useTable();
+  const { c, open, go } = useCourse();
+  const { status, stars, next } = lesson;
+  const button = (key: string, onClick: () => void, isMain = false) => (
+    <button type="button" class={isMain ? "button main" : "button"} data-once data-ask={key} onClick={onClick}>
+      {c(key)}
+    </button>
+  );
+  return (
+    <section class={`choices verdict paper ${status}`} aria-label={c(status)}>
+      <header>
+        <strong>{c(status)}</strong>
+        {stars && <Stars count={stars} />}
+      </header>
+      <p>
+        {lesson.said} {stars && stars < 3 && c("over_par")}
+      </p>
+      <div class="offers">
+        {status === "failed" && button("take_back", () => sendAboutGame({ type: "lesson", ask: "take_back" }), true)}
+        {lesson.offersGame && button("game", () => go("game"), true)}
+        {next && button("next", () => open(next), !lesson.offersGame)}
+        {next === null && button("lessons", () => go("map"), !lesson.offersGame)}
+        {stars !== 3 && button("restart", () => open(lesson.id))}
+      </div>
+    </section>
+  );
+}
+
+function Tools({ lesson }: { lesson: LessonView }) {
+  const { view, sendAboutGame } = useTable();
+  const { c, open } = useCourse();
+  const disabled = !lesson.canTakeBack;
+  const takeBack = () => sendAboutGame({ type: "lesson", ask: "take_back" });
+  return (
+    <div class="toolbar">
+      <ToMap />
+      <Tool named label={c("take_back")} path={BACK} disabled={disabled} onClick={takeBack} />
+      <Tool named label={c("restart")} path={AGAIN} disabled={disabled} onClick={() => open(lesson.id)} />
+      <p class="middle tally" data-note={c("par")}>
+        {lesson.tally}
+      </p>
+      {view.controls && <Menu controls={view.controls} />}
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { boxOf } from "../board/geometry";
+import type { GameView } from "../view";
+import type { LessonView, Point } from "./view";
+
+/** Lies over the board: a veil on each place that does not matter, and an arrow on each that does. */
+export function Spotlight({ game: { scene }, lesson }: { game: GameView; lesson: LessonView }) {
+  const kindOf = (place: number) =>
+    lesson.point?.places.includes(place) ? "pointed" : lesson.lit.includes(place) ? "" : "veiled";
+  return (
+    <>
+      {scene[2].map((tile) => (
+        <span key={tile[0]} class={`spot ${kindOf(tile[0])}`} style={boxOf(scene, tile)} data-spot={tile[0]} />
+      ))}
+    </>
+  );
+}
+
+const HOLDINGS: Record<string, string> = {
+  rubies: ".rubies",
+  lira: '.chip[data-tip="lira"]',
+  goods: '.chip[data-tip^="good-"]',
+  stack: '.chip[data-tip^="assistant-"]',
+  cards: ".fan",
+  tiles: '.icon[data-tip^="tile-"]',
+};
+
+/** Marks holdings and buttons from outside, so that the playing components need know nothing of lessons. */
+export function Marks({ point, panel }: { point: Point; panel: string }) {
+  const { holdings, seat, action, opens } = point;
+  const noted = holdings.map((each) => `.player:nth-child(${seat + 1}) ${HOLDINGS[each] ?? ""}`);
+  const wanted =
+    opens && opens !== panel
+      ? `.side button[data-tip="${opens === "recall" ? "tile-yellow" : opens}"]`
+      : `.side :is([data-action="${action}"], [data-action^="${action},"])`;
+  return (
+    <style>
+      {`${noted.join()}{background:#ffe08a;border-radius:5px;box-shadow:0 0 0 1.5px var(--pointer)}`}
+      {`${wanted}{outline:3px solid var(--pointer);outline-offset:1px;animation:beckon 1.2s 6}`}
+    </style>
+  );
+}

@@ -1,0 +1,54 @@
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+
+/** Where the next decision is made, best first. */
+const NEXT = [
+  ".dialog button",
+  ".result button",
+  ".choices .main:not([aria-disabled])",
+  ".place[data-action]",
+  ".choices button:not([aria-disabled])",
+];
+const DECIDING = ".choices, .board, .hand";
+
+/** Moves the focus to the next decision, if the keyboard is in use; else to the root, which keeps the keys. */
+export function focusNext(root: HTMLElement): void {
+  const byKeyboard = root.dataset.keyboard !== undefined;
+  const candidates = NEXT.slice(0, byKeyboard ? undefined : 1);
+  const next = candidates.map((selector) => root.querySelector<HTMLElement>(selector)).find(Boolean);
+  (next ?? root).focus({ preventScroll: !next });
+}
+
+function activeIn(root: HTMLElement): Element | null {
+  return (root.getRootNode() as ShadowRoot).activeElement;
+}
+
+/** Keeps the focus on the table when what held it goes away, and never takes it from anywhere else. */
+export function useFocusKeeper(root: RefObject<HTMLElement | null>, moment: string): void {
+  const wasInside = useRef(false);
+  wasInside.current = root.current !== null && activeIn(root.current) !== null;
+
+  useLayoutEffect(() => {
+    const element = root.current;
+    if (!element || !wasInside.current) return;
+    const active = activeIn(element);
+    if (!active || active === element || active.closest(`${DECIDING}, [inert]`)) focusNext(element);
+  }, [root, moment]);
+
+  useEffect(() => {
+    const element = root.current;
+    const note = (event: Event) => element?.toggleAttribute("data-keyboard", event.type === "keydown");
+    element?.addEventListener("keydown", note, true);
+    element?.addEventListener("pointerdown", note, true);
+  }, [root]);
+}
+
+/** For a part that changes by itself: hands the focus on when `moment` changes. */
+export function useFocusOnChange(part: RefObject<HTMLElement | null>, moment: string): void {
+  const wasInside = useRef(false);
+  wasInside.current = part.current !== null && activeIn(part.current)?.closest(DECIDING) != null;
+  useLayoutEffect(() => {
+    const root = part.current?.closest<HTMLElement>(".istanbul");
+    if (root && wasInside.current) focusNext(root);
+  }, [part, moment]);
+}

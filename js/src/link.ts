@@ -1,0 +1,99 @@
+import type { AnyModel } from "@anywidget/types";
+import type { View, Words } from "./view";
+
+export type Message = { type: string } & Record<string, unknown>;
+
+export interface Snapshot {
+  view: View;
+  words: Words;
+  /** A message has gone unanswered for long: the kernel is busy, restarted or not there. */
+  isSilent: boolean;
+}
+
+/** All that the page knows of what is behind it. */
+export interface Link {
+  art: string;
+  snapshot(): Snapshot;
+  subscribe(listener: () => void): () => void;
+  send(message: Message): Promise<unknown>;
+}
+
+interface Traits {
+  view: string;
+  _words: string;
+  _art: string;
+}
+
+const PATIENCE_MS = 3000;
+
+/** The link to a kernel. `onRollCall` is told when the kernel asks who still shows this board. */
+export class KernelLink implements Link {
+  readonly art: string;
+  onRollCall?: () => void;
+  private current: Snapshot;
+  private readonly listeners = new Set<() => void>();
+  private readonly waiting = new Map<number, (answer: unknown) => void>();
+  // Several pages can share one model, and each hears all answers.
+  private number = Math.floor(Math.random() * 1e6) * 1e6;
+
+  constructor(private readonly model: AnyModel<Traits>) {
+    this.art = model.get("_art");
+    this.current = {
+      view: this.parsed("view") as View,
+      words: this.parsed("_words") as Words,
+      isSilent: false,
+    };
+    model.on("change:view", this.viewChanged);
+    model.on("change:_words", this.wordsChanged);
+    model.on("msg:custom", this.received);
+  }
+
+  snapshot = (): Snapshot => this.current;
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  send = (message: Message): Promise<unknown> => {
+    const n = ++this.number;
+    const timer = setTimeout(() => this.update({ isSilent: true }), PATIENCE_MS);
+    return new Promise((resolve) => {
+      this.waiting.set(n, (answer) => {
+        clearTimeout(timer);
+        resolve(answer);
+      });
+      try {
+        this.model.send({ n, message });
+      } catch {
+        this.update({ isSilent: true });
+      }
+    });
+  };
+
+  close(): void {
+    this.model.off("change:view", this.viewChanged);
+    this.model.off("change:_words", this.wordsChanged);
+    this.model.off("msg:custom", this.received);
+  }
+
+  private parsed(trait: "view" | "_words"): unknown {
+    return JSON.parse(this.model.get(trait));
+  }
+
+  private update(change: Partial<Snapshot>): void {
+    this.current = { ...this.current, ...change };
+    this.listeners.forEach((listener) => listener());
+  }
+
+  private viewChanged = (): void => this.update({ view: this.parsed("view") as View });
+
+  private wordsChanged = (): void => this.update({ words: this.parsed("_words") as Words });
+
+  private received = (content: { type: string; n: number; answer: unknown }): void => {
+    if (content.type === "roll_call") this.onRollCall?.();
+    this.waiting.get(content.n)?.(content.answer);
+    this.waiting.delete(content.n);
+    if (this.current.isSilent) this.update({ isSilent: false });
+  };
+}

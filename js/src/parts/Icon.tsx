@@ -1,0 +1,32 @@
+import type { Chip } from "../view";
+
+/** A symbol of the artwork. It explains itself under the pointer. */
+export function Icon({ symbol }: { symbol: string }) {
+  return (
+    <svg class={symbol.startsWith("card-") ? "icon card" : "icon"} aria-hidden="true" data-tip={symbol}>
+      <use href={`#${symbol}`} />
+    </svg>
+  );
+}
+
+export function Chips({ chips }: { chips: Chip[] }) {
+  return (
+    <>
+      {chips.map(([symbol, text], index) => (
+        <span class="chip" key={index} aria-hidden="true">
+          {symbol && <Icon symbol={symbol} />}
+          {text}
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** A sign on a control, drawn from strokes on a grid of 16. */
+export function Glyph({ path }: { path: string }) {
+  return (
+    <svg class="glyph" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}

@@ -1,0 +1,34 @@
+import { useTable } from "../table";
+
+/** Trouble that would otherwise show nowhere: a kernel that does not answer, an error, a bot that failed. */
+export function Notices({ isSilent }: { isSilent: boolean }) {
+  const { view, t, send } = useTable();
+  const trouble = view.controls?.botTrouble;
+  return (
+    <>
+      {isSilent && (
+        <div class="notice" role="alert">
+          <p>{t("silent")}</p>
+        </div>
+      )}
+      {view.notice && (
+        <div class="notice" role="alert">
+          <p>{view.notice}</p>
+          <button type="button" class="button" onClick={() => send({ type: "dismiss" })}>
+            {t("close")}
+          </button>
+        </div>
+      )}
+      {trouble && (
+        <div class="notice" role="alert">
+          <p>
+            <b>{t("bots.trouble")}</b> {trouble}
+          </p>
+          <button type="button" class="button" onClick={() => send({ type: "skip_bots" })}>
+            {t("bots.retry")}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

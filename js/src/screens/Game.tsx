@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import { LOG, type Tab, TABS } from "../drawer/tabs";
+import { Choices } from "../side/Choices";
+import { MAIN, useDecision } from "../side/decision";
+import { Hand } from "../side/Hand";
+import { Players } from "../side/Players";
+import { useTable } from "../table";
+import type { GameView } from "../view";
+import { Result } from "./Result";
+import { Toolbar } from "./Toolbar";
+
+export function Game({ game, tools }: { game: GameView; tools?: ComponentChildren }) {
+  const { view, t } = useTable();
+  const decision = useDecision(game.panels, view.revision);
+  const [picked, setPicked] = useState(LOG);
+  const tabs = TABS.filter((each) => each.isOffered?.(view) ?? true);
+  const tab = tabs.includes(picked) ? picked : LOG;
+  const openTab = (next: Tab) => setPicked(next === tab ? LOG : next);
+  return (
+    <div
+      class="game"
+      data-tab={tab.key}
+      data-past={game.step < game.steps || undefined}
+      onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
+    >
+      <div class="side">
+        <Choices game={game} decision={decision} />
+        <Hand game={game} decision={decision} />
+        <Players game={game} />
+        <section class="drawer paper" aria-label={t(tab.key)} tabIndex={0}>
+          <tab.Page game={game} />
+        </section>
+      </div>
+      <Board game={game} decision={decision}>
+        {game.result && <Result game={game} result={game.result} />}
+      </Board>
+      <Toolbar tabs={tabs} open={tab} onOpen={openTab} tools={tools} />
+      <Announcer game={game} />
+    </div>
+  );
+}
+
+/** What a screen reader hears: each turn once it is over, then what is asked. */
+function Announcer({ game }: { game: GameView }) {
+  const { t } = useTable();
+  const finished = game.log.findLast((line) => game.result ?? line.seat !== game.current);
+  const due = game.result ? [game.result.headline, game.result.verdict] : [game.turn, game.panels[MAIN]?.ask];
+  return (
+    <div class="unseen" role="log" aria-live="polite">
+      <p key={finished?.start}>{finished?.text}</p>
+      <p>{game.lastRound && t("last_round")}</p>
+      <p>{due.filter(Boolean).join(" — ")}</p>
+    </div>
+  );
+}

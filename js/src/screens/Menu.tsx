@@ -1,0 +1,67 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Check, Switch, Tool } from "../parts/Controls";
+import { LanguageSwitch } from "../parts/LanguageSwitch";
+import { useTable } from "../table";
+import type { Controls } from "../view";
+
+const SLIDERS = "M2 4h12M2 8h12M2 12h12M5 2.5v3M11 6.5v3M7 10.5v3";
+
+export function Menu({ controls }: { controls: Controls }) {
+  const { t, send } = useTable();
+  const [isOpen, setOpen] = useState(false);
+  const anchor = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const closeOutside = (event: Event) =>
+      setOpen(event.composedPath().some((each) => each === anchor.current));
+    if (isOpen) document.addEventListener("pointerdown", closeOutside, true);
+    return () => document.removeEventListener("pointerdown", closeOutside, true);
+  }, [isOpen]);
+
+  const close = () => {
+    setOpen(false);
+    anchor.current?.querySelector("button")?.focus();
+  };
+  const toggleFullScreen = () => {
+    if (document.fullscreenElement) void document.exitFullscreen();
+    else void anchor.current?.closest(".room")?.requestFullscreen();
+    close();
+  };
+  return (
+    <div class="menu-anchor" ref={anchor} onKeyDown={(event) => event.key === "Escape" && close()}>
+      <Tool label={t("menu")} path={SLIDERS} expanded={isOpen} onClick={() => setOpen(!isOpen)} />
+      {isOpen && (
+        <div class="menu paper" role="group" aria-label={t("menu")}>
+          <LanguageSwitch />
+          {controls.paces.length > 0 && (
+            <div>
+              <p class="heading">{t("pace")}</p>
+              <Switch
+                label={t("pace")}
+                options={controls.paces.map((pace) => [pace, t(`pace.${pace}`)])}
+                value={controls.pace}
+                onChange={(pace) => send({ type: "settings", pace })}
+              />
+            </div>
+          )}
+          {controls.isHost && (
+            <Check
+              label={t("study")}
+              checked={controls.study}
+              onChange={(study) => send({ type: "settings", study })}
+            />
+          )}
+          {document.fullscreenEnabled && (
+            <button type="button" class="button" onClick={toggleFullScreen}>
+              {t("fullscreen")}
+            </button>
+          )}
+          {controls.isHost && (
+            <button type="button" class="button" onClick={() => send({ type: "show_setup", show: true })}>
+              {t("new_game")}
+            </button>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { Switch, Tool } from "../parts/Controls";
+import { Icon } from "../parts/Icon";
+import { useTable } from "../table";
+import type { SeatForm, SetupView } from "../view";
+
+const PERSON = "";
+const CROSS = "m4 4 8 8M12 4l-8 8";
+const LONGEST_NAME = 40;
+
+interface Props {
+  setup: SetupView;
+  seats: SeatForm[];
+  onChange: (seats: SeatForm[]) => void;
+}
+
+export function Seats({ setup, seats, onChange }: Props) {
+  const { t } = useTable();
+  const [fewest, most] = setup.seatRange;
+  const change = (index: number, seat: SeatForm) => onChange(seats.with(index, seat));
+  const nextLevel = seats.findLast((seat) => seat.level)?.level ?? null;
+  return (
+    <section class="paper seats" aria-label={t("setup.seats")}>
+      <p class="heading">{t("setup.seats")}</p>
+      {seats.map((seat, index) => (
+        <div class="seat" key={index}>
+          <Icon symbol={`merchant-${index}`} />
+          <input
+            type="text"
+            value={seat.name}
+            maxLength={LONGEST_NAME}
+            placeholder={seat.level ? setup.botNames[seat.level] : setup.seatNames[index]}
+            aria-label={t("setup.name", { number: index + 1 })}
+            onInput={(event) => change(index, { ...seat, name: event.currentTarget.value })}
+          />
+          <Switch
+            label={t("setup.kind", { number: index + 1 })}
+            options={[[PERSON, t("setup.person")], ...Object.entries(setup.levels)]}
+            value={seat.level ?? PERSON}
+            onChange={(level) => change(index, { ...seat, level: level || null })}
+          />
+          <Tool
+            label={t("setup.remove", { number: index + 1 })}
+            path={CROSS}
+            disabled={seats.length <= fewest}
+            onClick={() => onChange(seats.toSpliced(index, 1))}
+          />
+        </div>
+      ))}
+      {seats.length < most && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => onChange([...seats, { name: "", level: nextLevel }])}
+        >
+          {t("setup.add")}
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+import { Check, Switch } from "../parts/Controls";
+import { LanguageSwitch } from "../parts/LanguageSwitch";
+import { useTable } from "../table";
+import type { Rules, SetupView } from "../view";
+import { LayoutPicker, rowsOf } from "./LayoutPicker";
+import { Seats } from "./Seats";
+
+export function Setup({ setup }: { setup: SetupView }) {
+  const { t, send } = useTable();
+  const [seats, setSeats] = useState(setup.seats);
+  const [layout, setLayout] = useState(setup.layout);
+  const [rules, setRules] = useState(setup.rules);
+  const [dice, setDice] = useState(setup.dice);
+  const start = () => send({ type: "start", seats, layout: rowsOf(setup, layout), rules, dice });
+  return (
+    <div class="setup">
+      <header class="banner">
+        <svg aria-hidden="true">
+          <use href="#panorama" />
+        </svg>
+        <div>
+          <strong>{t("title")}</strong>
+          <p>{t("tagline")}</p>
+        </div>
+        <LanguageSwitch />
+      </header>
+      <div class="column">
+        <Seats setup={setup} seats={seats} onChange={setSeats} />
+        <section class="paper rules" aria-label={t("setup.rules")}>
+          <RuleOptions setup={setup} rules={rules} onChange={setRules} />
+          <Check
+            label={t("setup.manual")}
+            checked={dice === "manual"}
+            onChange={(on) => setDice(on ? "manual" : "auto")}
+          />
+        </section>
+      </div>
+      <div class="column">
+        <LayoutPicker setup={setup} layout={layout} onChange={setLayout} />
+        <div class="row go">
+          <button type="button" class="button main" data-once onClick={start}>
+            {t("setup.start")}
+          </button>
+          {setup.canReturn && (
+            <button type="button" class="button" onClick={() => send({ type: "show_setup", show: false })}>
+              {t("setup.return")}
+            </button>
+          )}
+        </div>
+      </div>
+      <Saved setup={setup} />
+    </div>
+  );
+}
+
+/** Each option is a tick that moves it from the first preset's reading to the second's. */
+function RuleOptions({
+  setup,
+  rules,
+  onChange,
+}: {
+  setup: SetupView;
+  rules: Rules;
+  onChange: (rules: Rules) => void;
+}) {
+  const { t } = useTable();
+  const presets = Object.entries(setup.presets);
+  const [usual = {}, other = {}] = Object.values(setup.presets);
+  const options = Object.keys(rules);
+  const matching = presets.find(([, preset]) => options.every((option) => preset[option] === rules[option]));
+  return (
+    <>
+      <div class="row">
+        <p class="heading">{t("setup.rules")}</p>
+        <Switch
+          label={t("setup.rules")}
+          options={presets.map(([name]) => [name, t(`setup.preset.${name}`)])}
+          value={matching?.[0] ?? null}
+          onChange={(name) => onChange(setup.presets[name] ?? rules)}
+        />
+      </div>
+      {options.map((option) => (
+        <Check
+          key={option}
+          label={t(`setup.${option}`)}
+          checked={rules[option] !== usual[option]}
+          onChange={(on) => onChange({ ...rules, [option]: (on ? other : usual)[option] ?? "" })}
+        />
+      ))}
+    </>
+  );
+}
+
+function Saved({ setup }: { setup: SetupView }) {
+  const { words, t, send } = useTable();
+  if (setup.saved.length === 0) return null;
+  const format = new Intl.DateTimeFormat(words.lang, { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <section class="paper saved" aria-label={t("setup.resume")}>
+      <p class="heading">{t("setup.resume")}</p>
+      {setup.saved.map(({ id, names, round, when }) => (
+        <button type="button" class="button" key={id} data-once onClick={() => send({ type: "resume", id })}>
+          <span class="label">{names}</span>
+          <small>
+            {t("round", { round })} · {format.format(new Date(when))}
+          </small>
+        </button>
+      ))}
+    </section>
+  );
+}

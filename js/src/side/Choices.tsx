@@ -1,0 +1,99 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { useFocusOnChange } from "../focus";
+import { Icon } from "../parts/Icon";
+import { useTable } from "../table";
+import type { GameView } from "../view";
+import { type Decision, MAIN } from "./decision";
+import { BuilderForm, OfferGroup } from "./Offers";
+
+interface Props {
+  game: GameView;
+  decision: Decision;
+  children?: ComponentChildren;
+}
+
+/** Whose turn it is, what is being asked, and the ways to answer. */
+export function Choices({ game, decision, children }: Props) {
+  const { t } = useTable();
+  const { panel, key } = decision;
+  const section = useRef<HTMLElement>(null);
+  useFocusOnChange(section, key);
+  return (
+    <section class="choices paper" aria-label={t("choices")} ref={section}>
+      <header style={{ "--seat": game.result ? undefined : game.players[game.current]?.color }}>
+        <Icon symbol={game.result ? "ruby" : `emblem-${game.current}`} />
+        <strong>{game.turn}</strong>
+        <span class={game.lastRound ? "round last" : "round"}>
+          {game.lastRound ? t("last_round") : t("round", { round: game.round })}
+        </span>
+      </header>
+      <Past game={game} />
+      {panel ? (
+        <>
+          <p class="ask">
+            {key.startsWith("card.") && <Icon symbol={key.replace(".", "-")} />}
+            {panel.ask}
+          </p>
+          {panel.builder && <BuilderForm builder={panel.builder} decision={decision} />}
+          {panel.groups?.map((group, index) => (
+            <OfferGroup key={`${key} ${index}`} group={group} decision={decision} />
+          ))}
+          {key !== MAIN && (
+            <div class="offers">
+              <button type="button" class="button quiet" onClick={() => decision.open(MAIN)}>
+                {t("back")}
+              </button>
+            </div>
+          )}
+        </>
+      ) : (
+        <Waiting game={game} />
+      )}
+      {children}
+    </section>
+  );
+}
+
+function Past({ game }: { game: GameView }) {
+  const { t, send } = useTable();
+  if (game.step === game.steps) return null;
+  return (
+    <div class="past">
+      <p>
+        <b>{t("past", { step: game.step, steps: game.steps })}</b>
+        {MAIN in game.panels && t("past.variation")}
+      </p>
+      <button type="button" class="button" onClick={() => send({ type: "seek" })}>
+        {t("past.return")}
+      </button>
+    </div>
+  );
+}
+
+function Waiting({ game }: { game: GameView }) {
+  const { view, t, send } = useTable();
+  const controls = view.controls;
+  if (game.result) return <p class="ask">{game.result.headline}</p>;
+  if (game.step < game.steps || !controls) return null;
+  if (!controls.botToAct) return <p class="ask">{t("waiting")}</p>;
+  return (
+    <>
+      <p class="ask">{t(controls.paused ? "bots.paused" : "bots.thinking")}</p>
+      {!controls.isSpectator && (
+        <div class="offers">
+          <button
+            type="button"
+            class="button"
+            onClick={() => send({ type: "settings", paused: !controls.paused })}
+          >
+            {t(controls.paused ? "bots.resume" : "bots.pause")}
+          </button>
+          <button type="button" class="button" data-once onClick={() => send({ type: "skip_bots" })}>
+            {t("bots.skip")}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

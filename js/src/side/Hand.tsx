@@ -1,0 +1,54 @@
+import { Icon } from "../parts/Icon";
+import { tipFor, useTable } from "../table";
+import type { GameView } from "../view";
+import { type Decision, MAIN } from "./decision";
+
+/** A card that can be played opens its panel; any other says why not. */
+export function Hand({ game, decision }: { game: GameView; decision: Decision }) {
+  const { words, t, sendAboutGame } = useTable();
+  const hand = game.hand;
+  if (!hand) return null;
+  const peek = (show: boolean) => sendAboutGame({ type: "peek", show });
+  const discards = decision.panel?.groups?.flatMap((group) => group.offers) ?? [];
+  return (
+    <section class="hand" aria-label={t("hand", { name: game.players[hand.seat]?.name ?? "" })}>
+      {hand.cards.map(({ card, count, reason }) => {
+        const key = `card.${card}`;
+        const action = discards.find((offer) => offer.action === `discard ${card}`)?.action;
+        const why = action ? undefined : reason;
+        return (
+          <button
+            type="button"
+            key={card}
+            class="held"
+            aria-label={[...(tipFor(words, key) ?? []), count > 1 && `×${count}`, why]
+              .filter(Boolean)
+              .join(". ")}
+            aria-disabled={why ? true : undefined}
+            aria-pressed={reason ? undefined : decision.key === key}
+            data-action={action}
+            data-tip={key}
+            data-note={why}
+            onClick={reason ? undefined : () => decision.open(decision.key === key ? MAIN : key)}
+          >
+            <Icon symbol={`card-${card}`} />
+            {count > 1 && <span class="count">×{count}</span>}
+          </button>
+        );
+      })}
+      {hand.faceDown ? (
+        <button type="button" class="button peek" onClick={() => peek(true)}>
+          <Icon symbol="card-back" />
+          {t("hand.show")} ({hand.faceDown})
+        </button>
+      ) : (
+        hand.cards.length === 0 && <p>{t("hand.empty")}</p>
+      )}
+      {hand.canHide && (
+        <button type="button" class="button" onClick={() => peek(false)}>
+          {t("hand.hide")}
+        </button>
+      )}
+    </section>
+  );
+}

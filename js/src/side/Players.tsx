@@ -1,0 +1,76 @@
+import { Icon } from "../parts/Icon";
+import { spoken, useTable } from "../table";
+import type { Chip, GameView, Holdings } from "../view";
+
+const MOST_CARDS_SHOWN = 3;
+
+export function Players({ game }: { game: GameView }) {
+  const { t } = useTable();
+  return (
+    <section class="players" aria-label={t("players")}>
+      {game.players.map((player, seat) => (
+        <Player key={seat} player={player} seat={seat} game={game} />
+      ))}
+    </section>
+  );
+}
+
+function Player({ player, seat, game }: { player: Holdings; seat: number; game: GameView }) {
+  const { words, t } = useTable();
+  const { name, color, rubies, tiles, cards, capacity } = player;
+  const amounts: Chip[] = [
+    ["lira", String(player.lira)],
+    ...player.goods,
+    ["wheelbarrow", String(capacity)],
+    [`assistant-${seat}`, String(player.stack)],
+  ];
+  const faceUp = cards.filter((card) => card !== "back").map((card): Chip => [`card-${card}`, ""]);
+  const cardNote = [t("holdings.cards", { count: cards.length }), spoken(words, faceUp)]
+    .filter(Boolean)
+    .join("\n");
+  const summary = [
+    t("holdings.rubies", { count: rubies, goal: game.goal }),
+    spoken(words, [...amounts, ...tiles.map((tile): Chip => [`tile-${tile}`, ""])]),
+    cardNote,
+  ].join("\n");
+  const fansOut = faceUp.length > 0 && cards.length <= MOST_CARDS_SHOWN && game.hand?.seat !== seat;
+  const isCurrent = seat === game.current && !game.result;
+  return (
+    <div
+      class={isCurrent ? "player paper current" : "player paper"}
+      style={{ "--seat": color }}
+      role="img"
+      tabIndex={0}
+      aria-label={`${name}. ${summary}`}
+      data-focus-note={summary}
+    >
+      <header>
+        <Icon symbol={`emblem-${seat}`} />
+        <strong title={name}>{name}</strong>
+        {tiles.map((tile) => (
+          <Icon key={tile} symbol={`tile-${tile}`} />
+        ))}
+        <span class="rubies" data-tip="ruby">
+          {Array.from({ length: game.goal }, (_, index) => (
+            <Icon key={index} symbol={index < rubies ? "ruby" : "ruby-empty"} />
+          ))}
+          {rubies > game.goal && `+${rubies - game.goal}`}
+        </span>
+      </header>
+      <div class="amounts">
+        {amounts.map(([symbol, amount]) => (
+          <span key={symbol} class={amount === "0" ? "chip none" : "chip"} data-tip={symbol}>
+            <Icon symbol={symbol} />
+            {amount}
+          </span>
+        ))}
+        <span class="chip fan" data-note={cardNote}>
+          {(fansOut ? cards : ["back"]).map((card, index) => (
+            <Icon key={index} symbol={`card-${card}`} />
+          ))}
+          {!fansOut && cards.length}
+        </span>
+      </div>
+    </div>
+  );
+}
