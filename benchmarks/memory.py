@@ -21,9 +21,8 @@ def main() -> None:
         replay.apply(notation)
     gc.collect()
     size, steps = tracemalloc.get_traced_memory()[0], sum(len(replay.history) for replay in replays)
-    print(
-        f"{len(games)} games, {steps:,} steps: {size / steps:,.0f} bytes a step, {size / len(games) / 1000:,.0f} kB a game"
-    )
+    print(f"{len(games)} games, {steps:,} steps")
+    print(f"{size / steps:,.0f} bytes a step, {size / len(games) / 1000:,.0f} kB a game")
 
 
 if __name__ == "__main__":

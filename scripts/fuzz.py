@@ -98,7 +98,7 @@ def _saved_games() -> list[str]:
 
 def _lesson_files() -> list[str]:
     turns = {"move 2, leave, fill": {"goods": {"fabric": 2}}, "move 9, leave, call 3": {"lira": 4}}
-    start = {"players": [{}, {}]}
+    start: dict[str, object] = {"players": [{}, {}]}
     lessons = [{"title": "T", "position": start, "solution": s, "goal": goal} for s, goal in turns.items()]
     course = {"title": {"en": "C"}, "chapters": [{"lessons": [{**lessons[0], "turns": 2, "par": 3}]}]}
     return [json.dumps(each) for each in (*lessons, lessons, course)]
@@ -114,28 +114,8 @@ TARGETS = {
 }
 
 _WORDS = [*KINDS, *(str(value) for name in ("good", "card", "color") for value in ARGUMENTS[name].values())]
-_ODD = [
-    None,
-    True,
-    -1,
-    0,
-    1,
-    2,
-    5,
-    7,
-    12,
-    16,
-    24,
-    10**6,
-    10**30,
-    0.5,
-    float("nan"),
-    "",
-    "\ud800",
-    [],
-    {},
-    [[]],
-]
+_ODD: list[object] = [None, True, "", "\ud800", [], {}, [[]], 0.5, float("nan"), 10**6, 10**30]
+_ODD += [-1, 0, 1, 2, 5, 7, 12, 16, 24]
 
 
 def _slots(value: Any) -> Iterator[tuple[Any, Any]]:

@@ -15,18 +15,16 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from istanbul_widget import Action, Game, Rules, State, load
+from istanbul_widget import Action, Game, State, load
 from istanbul_widget.engine import Player
 from istanbul_widget.engine import components as box
 from istanbul_widget.engine.actions import KINDS
 from istanbul_widget.engine.actions.rubies import Deliver, deliveries
 from istanbul_widget.engine.actions.turn import Move
 from istanbul_widget.engine.notation import parse
+from istanbul_widget.engine.rules import CHOICES, read_rules
 
-OPTIONS = [
-    Rules(max_steps=steps, mosque_price=price, lost_bet_ends_turn=bet, neutral_merchants=neutrals)
-    for steps, price, bet, neutrals in product((2, 1), ("one", "all"), (False, True), (True, False))  # type: ignore[arg-type]
-]
+OPTIONS = [read_rules(dict(zip(CHOICES, values, strict=True))) for values in product(*CHOICES.values())]
 TABLES = list(product(OPTIONS, ("short", "long", "in-order", "random"), box.SETUPS))
 WHIM = 0.12  # the share of decisions that are purely random
 MOST_ROUNDS = 2000

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from . import checks
 
-_CHOICES: dict[str, tuple[object, ...]] = {
+CHOICES: dict[str, tuple[object, ...]] = {
     "max_steps": (2, 1),
     "mosque_price": ("one", "all"),
     "lost_bet_ends_turn": (False, True),
@@ -27,7 +27,7 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def __post_init__(self) -> None:
         checks.number("rules.max_steps", self.max_steps, 1, 2)
-        for option, choices in _CHOICES.items():
+        for option, choices in CHOICES.items():
             checks.choice(f"rules.{option}", getattr(self, option), choices)
 
 
@@ -42,7 +42,7 @@ def read_rules(value: object) -> Rules:
     if isinstance(value, Rules):
         return value
     if isinstance(value, Mapping):
-        return Rules(**checks.record("rules", value, _CHOICES))  # type: ignore[arg-type]
+        return Rules(**checks.record("rules", value, CHOICES))  # type: ignore[arg-type]
     return PRESETS[checks.choice("rules", value, PRESETS)]
 
 

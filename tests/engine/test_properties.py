@@ -1,5 +1,6 @@
 """What holds throughout random play, from set-ups and from positions that play seldom reaches."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -156,3 +157,11 @@ def test_the_invariants_notice_a_broken_step(table, player, complaint):
     broken = replace(state, players=state.seating(replace(state.players[0], **player)), **table)
     with pytest.raises(AssertionError, match=complaint):
         soak.check_step(state, *parse("skip"), broken)
+
+
+def test_the_soak_names_the_game_that_fails_and_goes_on(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["soak.py", "--first", "5", "--games", "2"])
+    assert soak.main() == 0
+    monkeypatch.setattr(soak, "MOST_ROUNDS", 2)
+    assert soak.main() == 1
+    assert re.findall(r"Game (\d), step \d+: .*does not end", capsys.readouterr().out) == ["5", "6"]
