@@ -91,6 +91,7 @@ class Settings(Message, tag="settings"):
     pace: Short | None = None
     paused: bool | None = None
     study: bool | None = None
+    coach: bool | None = None
 
     def handle(self, table: Table) -> None:
         if self.lang in languages():
@@ -101,6 +102,8 @@ class Settings(Message, tag="settings"):
             table.paused = self.paused
         if self.study is not None and table.seat is None:
             table.study = self.study
+        if self.coach is not None:
+            table.coach = self.coach
 
 
 class SkipBots(Message, tag="skip_bots"):

@@ -24,16 +24,18 @@ def play(
     lang: str = "en",
     seat: int | Literal["spectator"] | None = None,
     study: bool = False,
+    coach: bool = False,
     pace: str = "normal",
     autosave: bool = True,
 ) -> Table:
     """A board for a `Game`, or for a new one made from the same arguments; with no players, a set-up screen.
 
     With `seat`, the board shows that seat's hand alone and plays only for it; a `"spectator"` just watches.
-    `study` shows all hands. `pace` is the bots': `slow`, `normal`, `fast` or `instant`.
+    `study` shows all hands. With `coach`, the board asks before a costly slip.
+    `pace` is the bots': `slow`, `normal`, `fast` or `instant`.
     """
     settings: dict[str, Any] = {"lang": check_language(lang), "pace": checks.choice("pace", pace, PACES)}
-    settings |= {"study": study, "autosave": autosave}
+    settings |= {"study": study, "coach": coach, "autosave": autosave}
     if isinstance(players, State):
         players, start = None, players
     if isinstance(players, Game):

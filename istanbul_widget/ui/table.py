@@ -40,7 +40,7 @@ class BadSetting(traitlets.TraitError, ValueError):
 class Table(anywidget.AnyWidget):
     """A playable board, as `play` makes it.
 
-    `game`, `step`, `lang`, `study`, `pace`, `paused` and `autosave` are traits, to set, observe and link.
+    `game`, `step`, `lang`, `study`, `coach`, `pace`, `paused` and `autosave` are traits, to set, observe and link.
     `state` is the state shown, and can be observed.
     """
 
@@ -51,6 +51,7 @@ class Table(anywidget.AnyWidget):
     state = traitlets.Instance(State, allow_none=True, read_only=True)
     lang = traitlets.Unicode("en")
     study = traitlets.Bool(False)
+    coach = traitlets.Bool(False)
     pace = traitlets.Unicode("normal")
     paused = traitlets.Bool(False)
     autosave = traitlets.Bool(True)
@@ -116,7 +117,7 @@ class Table(anywidget.AnyWidget):
         view: dict[str, object] = {"revision": self.revision, "notice": self._notice}
         if sight is None:
             setup = (self.setup or Setup()).view(self.lang, resumable=self.autosave)
-            return view | {"setup": setup | {"canReturn": self.game is not None}}
+            return view | {"setup": setup | {"canReturn": self.game is not None, "coach": self.coach}}
         game = game_view(sight, self.presence.shape, self._drawn)
         return view | {"game": game, "controls": self._controls(sight)}
 
@@ -129,6 +130,7 @@ class Table(anywidget.AnyWidget):
             "isHost": self.seat is None,
             "isSpectator": self.seat == "spectator",
             "study": self.study,
+            "coach": self.coach,
             "pace": self.pace,
             "paces": list(PACES) if any(seat.bot for seat in game.players) else [],
             "paused": self.paused,
@@ -224,7 +226,7 @@ class Table(anywidget.AnyWidget):
             if self.game:
                 self._show(self.game.tree.line[min(self.step, self.game.tree.tip.number)])
 
-    @traitlets.observe("lang", "study", "pace", "paused", "autosave")
+    @traitlets.observe("lang", "study", "coach", "pace", "paused", "autosave")
     def _redraw(self, _change: object) -> None:
         self.refresh()
 

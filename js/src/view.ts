@@ -45,6 +45,7 @@ export interface Group {
   offers: Offer[];
   title?: string;
   grid?: boolean;
+  beside?: boolean;
 }
 
 export interface Target {
@@ -127,6 +128,7 @@ export interface GameView {
   goal: number;
   lastRound: boolean;
   turn: string;
+  site: number;
   scene: Scene;
   statuses: Record<number, string[]>;
   players: Holdings[];
@@ -143,6 +145,7 @@ export interface Controls {
   isHost: boolean;
   isSpectator: boolean;
   study: boolean;
+  coach: boolean;
   pace: string;
   paces: string[];
   paused: boolean;
@@ -172,6 +175,7 @@ export interface SetupView {
   dice: string;
   saved: { id: string; names: string; round: number; when: string }[];
   canReturn: boolean;
+  coach: boolean;
 }
 
 export interface View {

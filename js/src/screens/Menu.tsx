@@ -43,6 +43,13 @@ export function Menu({ controls }: { controls: Controls }) {
               />
             </div>
           )}
+          {!controls.isSpectator && (
+            <Check
+              label={t("coach")}
+              checked={controls.coach}
+              onChange={(coach) => send({ type: "settings", coach })}
+            />
+          )}
           {controls.isHost && (
             <Check
               label={t("study")}

@@ -34,6 +34,11 @@ export function Setup({ setup }: { setup: SetupView }) {
             checked={dice === "manual"}
             onChange={(on) => setDice(on ? "manual" : "auto")}
           />
+          <Check
+            label={t("coach")}
+            checked={setup.coach}
+            onChange={(coach) => send({ type: "settings", coach })}
+          />
         </section>
       </div>
       <div class="column">
