@@ -25,6 +25,7 @@ from .driver import PACES, driver_of
 from .keeper import Keeper
 from .presence import Presence
 from .setup import Setup
+from .study.timeline import timeline
 from .takebacks import redo_point, undo_point
 from .view import Sight, encoded, game_view, words
 
@@ -118,6 +119,7 @@ class Table(anywidget.AnyWidget):
         if sight is None:
             setup = (self.setup or Setup()).view(self.lang, resumable=self.autosave)
             return view | {"setup": setup | {"canReturn": self.game is not None, "coach": self.coach}}
+        view["timeline"] = timeline(sight.game.tree.line, sight.node.number)
         game = game_view(sight, self.presence.shape, self._drawn)
         return view | {"game": game, "controls": self._controls(sight)}
 

@@ -1,5 +1,7 @@
 /** What the kernel sends. `istanbul_widget/ui/view/` builds the same shapes, and leaves out empty fields. */
 
+import type { TimelineView } from "./study/view";
+
 export type Chip = [symbol: string, text: string];
 export type Tile = [place: number, x: number, y: number, width: number, height: number, previewY: number];
 export type Sprite = [
@@ -184,6 +186,7 @@ export interface View {
   setup?: SetupView;
   game?: GameView;
   controls?: Controls;
+  timeline?: TimelineView;
 }
 
 export interface Words {

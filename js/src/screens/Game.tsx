@@ -6,6 +6,7 @@ import { Choices } from "../side/Choices";
 import { MAIN, useDecision } from "../side/decision";
 import { Hand } from "../side/Hand";
 import { Players } from "../side/Players";
+import { Timeline } from "../study/Timeline";
 import { useTable } from "../table";
 import type { GameView } from "../view";
 import { Result } from "./Result";
@@ -36,7 +37,9 @@ export function Game({ game, tools }: { game: GameView; tools?: ComponentChildre
       <Board game={game} decision={decision}>
         {game.result && <Result game={game} result={game.result} />}
       </Board>
-      <Toolbar tabs={tabs} open={tab} onOpen={openTab} tools={tools} />
+      <Toolbar tabs={tabs} open={tab} onOpen={openTab} tools={tools}>
+        {view.timeline && <Timeline game={game} timeline={view.timeline} />}
+      </Toolbar>
       <Announcer game={game} />
     </div>
   );

@@ -1,0 +1,1 @@
+"""Studying a game on the board: the timeline, variations, the inspector, the editor, files and the replay."""
