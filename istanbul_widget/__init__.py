@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from .bots.simulation import simulate
     from .game import BotError, Game
     from .record import load
-    from .ui import learn, play
+    from .ui import play
+    from .ui.course import learn
 
 __all__ = [
     "Action",
@@ -32,7 +33,7 @@ __all__ = [
 _HOMES = {
     "BotError": ".game",
     "Game": ".game",
-    "learn": ".ui",
+    "learn": ".ui.course",
     "load": ".record",
     "play": ".ui",
     "review": ".analysis.review",

@@ -3,13 +3,14 @@
     python scripts/find_puzzles.py
 
 A puzzle is kept if one line of play reaches its goal on every roll, draw and reveal, and no line does so
-in fewer turns. Its solution has the fewest steps that any sure way has.
+in fewer turns. Its par is the fewest steps that the search finds within its budget.
 """
 
 import argparse
 import json
 from collections.abc import Iterator
-from itertools import groupby
+from contextlib import suppress
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,14 +23,15 @@ from istanbul_widget.teaching.checking import check
 from istanbul_widget.teaching.course import DATA
 from istanbul_widget.teaching.lesson import Lesson
 from istanbul_widget.teaching.script import Script, steps_in
-from istanbul_widget.teaching.search import Search, TooWide
+from istanbul_widget.teaching.search import Line, Search, TooWide
 
 Puzzle = dict[str, Any]
 Turn = list[Step]
 
-BUDGET = 150_000  # moments that the proof of one puzzle may take
+BUDGET = 100_000  # moments that the proof of one puzzle may take
 MOST_ROUNDS = 40
 WIN = 0
+GAMBLES = {"governor", "smuggler", "call", "good", "gamble", "take deck", "take discard"}
 
 
 class Kind(NamedTuple):
@@ -42,21 +44,19 @@ class Kind(NamedTuple):
 
 KINDS = (
     Kind("easy", 1, 1, range(3, 4), 4),
-    Kind("easy", 2, 1, range(3, 4), 1),
     Kind("easy", 1, 1, range(4, 6), 3),
-    Kind("medium", 2, 1, range(3, 8), 2),
-    Kind("medium", 1, 2, range(5, 8), 2),
-    Kind("medium", 2, 2, range(4, 6), 2),
-    Kind("medium", WIN, 2, range(4, 8), 2),
-    Kind("hard", 2, 2, range(6, 10), 2),
-    Kind("hard", 2, 3, range(7, 11), 2),
-    Kind("hard", 3, 3, range(7, 12), 1),
-    Kind("hard", WIN, 3, range(7, 12), 3),
+    Kind("easy", 2, 1, range(3, 8), 1),
+    Kind("medium", 1, 2, range(5, 8), 4),
+    Kind("medium", 2, 2, range(4, 10), 3),
+    Kind("medium", WIN, 2, range(5, 9), 2),
+    Kind("hard", 1, 3, range(7, 11), 2),
+    Kind("hard", 2, 3, range(6, 12), 3),
+    Kind("hard", WIN, 3, range(6, 12), 2),
 )
 
 
 def played(seed: int, level: str) -> list[Turn]:
-    game = Game([f"bot:{level}"] * (3, 2, 3, 4)[seed % 4], layout="short", seed=seed)
+    game = Game([f"bot:{level}"] * (3, 2)[seed % 2], layout="short", seed=seed)
     game.play_bots(MOST_ROUNDS)
     return [list(steps) for _, steps in groupby(game.history, key=lambda step: step.seat)]
 
@@ -66,49 +66,60 @@ def candidates(turns: list[Turn], kind: Kind) -> Iterator[Puzzle]:
     seats = len(turns[0][0].before.players)
     for first, turn in enumerate(turns):
         start, seat = turn[0].before, turn[0].seat
-        length = (kind.turns - 1) * seats + (seats - seat if kind.gain == WIN else 1)
-        window = turns[first : first + length]
+        span = (kind.turns - 1) * seats + (seats - seat if kind.gain == WIN else 1)
+        window = turns[first : first + span]
         end, rivals = window[-1][-1].state, [each for each in window if each[0].seat != seat]
         rubies = start.players[seat].rubies + kind.gain
         done = end.winners == (seat,) if kind.gain == WIN else end.players[seat].rubies >= rubies
-        if done and not start.is_last_round and len(window) == length and all(map(is_plain, rivals)):
+        if done and not start.is_last_round and len(window) == span:
             yield {
                 "position": start.to_dict(),
                 "goal": {"win": True} if kind.gain == WIN else {"rubies": rubies},
                 "turns": kind.turns,
-                "rivals": [", ".join(str(step) for step in each if not step.is_chance) for each in rivals],
+                "rivals": list(map(scripted, rivals)),
+                "solution": ", ".join(map(notation, window[::seats])),
             }
 
 
-def is_plain(turn: Turn) -> bool:
-    """A rival's turn can be scripted only if it does not hang on a card that is drawn or a roll."""
-    return not any(step.before.phase in ("draw", "red_tile", "roll_bet") for step in turn)
+def scripted(turn: Turn) -> str:
+    """A rival's turn, up to where it would hang on a roll or a card that is drawn."""
+    plain = takewhile(lambda step: step.action.word not in GAMBLES and not str(step).endswith("card"), turn)
+    return notation(list(plain))
 
 
 def proved(puzzle: Puzzle, kind: Kind) -> Puzzle | None:
     """The puzzle with its shortest solution, if it is sound and of its kind."""
+    script, best = Script(as_lesson(puzzle)), None
+    if length(script.solution) < kind.steps.start:
+        return None
+    with suppress(TooWide):
+        for best in Search(script, BUDGET).improving(script.start):
+            if best[:-1].count(End()) < kind.turns - 1 or length(best) < kind.steps.start:
+                return None
+    if best is None or length(best) not in kind.steps:
+        return None
+    puzzle = {**puzzle, "solution": ", ".join(map(str, best))}
     try:
-        script = Script(as_lesson(puzzle))
-        line = min(Search(script, BUDGET).improving(script.start), key=steps_in, default=())
-        if (
-            not line
-            or line[:-1].count(End()) < kind.turns - 1
-            or steps_in(line) - line.count(Pay()) not in kind.steps
-        ):
-            return None
-        puzzle = {**puzzle, "solution": ", ".join(map(str, line))}
         check(as_lesson(puzzle))
-    except (TooWide, ValueError):
+    except ValueError:
         return None
     return puzzle
 
 
+def length(line: Line) -> int:
+    return steps_in(line) - line.count(Pay())
+
+
+def notation(turn: Turn) -> str:
+    return ", ".join(str(step) for step in turn if not step.is_chance)
+
+
 def as_lesson(puzzle: Puzzle) -> Lesson:
-    return msgspec.convert({"title": "", "solution": "end", **puzzle}, Lesson)
+    return msgspec.convert({"title": "", **puzzle}, Lesson)
 
 
 def theme(puzzle: Puzzle) -> frozenset[str]:
-    """No two puzzles turn on the same actions."""
+    """No two puzzles of one length turn on the same actions."""
     words = {action.word for action in Script(as_lesson(puzzle)).solution}
     return frozenset(words - {"move", "leave", "pay", "end"})
 
@@ -124,8 +135,8 @@ def find(games: int, level: str) -> dict[Kind, list[Puzzle]]:
         sound = ((kind, proved(each, kind)) for kind in lacking for each in candidates(turns, kind))
         # One from a game, so that no puzzle gives another away.
         for kind, puzzle in sound:
-            if puzzle and theme(puzzle) not in themes:
-                themes.add(theme(puzzle))
+            if puzzle and (kind.turns, theme(puzzle)) not in themes:
+                themes.add((kind.turns, theme(puzzle)))
                 found[kind].append(puzzle)
                 print(f"game {seed}, {kind.chapter}: {puzzle['solution']}", flush=True)
                 break

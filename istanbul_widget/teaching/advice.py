@@ -44,7 +44,15 @@ def hint(attempt: Attempt, level: int, lang: str, label: Callable[[Action], str]
     place = _next_place(attempt.state, line)
     if level == PLACE:
         return Hint(say(lang, "lessons.hint.place", place=place_name(lang, place)), place)
-    return Hint(say(lang, "lessons.hint.move", action=label(line[0])), place_of(line[0]), line[0])
+    key = "lessons.hint.pass" if passes_through(attempt.state, line) else "lessons.hint.move"
+    return Hint(say(lang, key, action=label(line[0])), place_of(line[0]), line[0])
+
+
+def passes_through(state: State, line: Line) -> bool:
+    """Whether a line starts with a move after which an assistant could be left, and is not."""
+    if len(line) < 2 or line[0].word != "move" or line[1] != End():
+        return False
+    return state.apply(line[0]).refusal(Leave()) is None
 
 
 def _idea(solution: Line, lang: str) -> str:
@@ -55,11 +63,16 @@ def _idea(solution: Line, lang: str) -> str:
     return sentences(lang, *ideas[:2]) or say(lang, "lessons.idea.backwards")
 
 
+def destination(action: Action) -> int | None:
+    """Where an action takes the merchant or the family member."""
+    return place_of(action) if action.word in ("move", "card far", "send") else None
+
+
 def _next_place(state: State, line: Line) -> int:
     """Where the next thing of note happens."""
     for action in line:
-        if action.word in ("move", "card far", "send"):
-            return place_of(action) or state.site
+        if place := destination(action):
+            return place
         if action.places or action.word in ("card stay", "governor", "smuggler", "catch"):
             break
     return state.site

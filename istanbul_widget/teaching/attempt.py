@@ -29,6 +29,7 @@ class Attempt(Game):
     def __init__(self, script: Script, lang: str = "en") -> None:
         self.script = script
         self._statuses: dict[Moment, Status] = {}
+        self._ways: dict[Moment, Line | None] = {}
         super().__init__(start=script.start.state, seed=0)
         self.speak(lang)
 
@@ -58,16 +59,22 @@ class Attempt(Game):
         """A try has failed as soon as it is plain that not even luck could save it."""
         return self._status(self.tree.tip)
 
+    @property
+    def awaits_learner(self) -> bool:
+        return self.status == "playing" and self.script.is_learners(self.moment)
+
     def way_on(self) -> Line | None:
         """The learner's actions from here to the goal; `None` if there is no sure way, or none was found."""
         known = self.rest_of_solution()
         if known is not None:
             return known
-        found: list[Line] = []
-        with suppress(TooWide):
-            for line in Search(self.script, THOUGHT).improving(self.moment):
-                found.append(line)
-        return found[-1] if found else None
+        moment = self.moment
+        if moment not in self._ways:
+            self._ways[moment] = None
+            with suppress(TooWide):
+                for line in Search(self.script, THOUGHT).improving(moment):
+                    self._ways[moment] = line
+        return self._ways[moment]
 
     def rest_of_solution(self) -> Line | None:
         """`None` once the learner has gone another way."""
@@ -90,6 +97,8 @@ class Attempt(Game):
     def _moment(self, node: Node) -> Moment:
         moment = self.script.start
         for step in _way_to(node):
+            if self.script.is_solved(moment):
+                break  # one click may play on past the goal
             moment = self.script.after(moment, step.action)
         return moment
 

@@ -69,9 +69,9 @@ class _Trial:
                 waiting.append((script.after(moment, self._rivals(moment, luck)), luck))
 
     def _rivals(self, moment: Moment, luck: tuple[Action, ...]) -> Action:
-        """Against the solution, at least, a rival must be able to do as it is told."""
-        if (cued := self.script.cued(moment)) and not luck:
-            with blaming(f"then rivals[{moment.rival_turns}]"):
+        """Against the solution, at least, a rival must be able to do as it is told. Tolls need no telling."""
+        if (cued := self.script.cued(moment)) and moment.state.phase != "toll":
+            with blaming(f"then rivals[{moment.rival_turns}]{_if(luck)}"):
                 moment.state.apply(cued)
         return self.script.rival_action(moment)
 

@@ -32,8 +32,8 @@ class Moment(Struct, frozen=True):
 
 
 def is_step(action: Action) -> bool:
-    """Par counts choices, and not the formalities that every turn has."""
-    return not isinstance(action, (Leave, End, Outcome))
+    """Par counts choices, and not formalities."""
+    return not isinstance(action, (Leave, Skip, End, Outcome))
 
 
 def steps_in(actions: Iterable[Action]) -> int:
@@ -63,7 +63,7 @@ class Script:
         ]
         self.turns = lesson.turns or min(1 + self.solution[:-1].count(End()), MAX_TURNS)
         self.par = lesson.par or steps_in(self.solution)
-        self._route = {state.players[self.seat].merchant, *map(place_of, self.solution)}
+        self.route = {state.players[self.seat].merchant, *map(place_of, self.solution)}
 
     def conditions(self, moment: Moment) -> Iterator[goals.Condition]:
         return goals.conditions(self.goal, moment.state, self.seat, moment.played)
@@ -124,7 +124,7 @@ class Script:
         learner = state.players[self.seat].merchant
         return max(
             moves,
-            key=lambda move: (move.place not in self._route, state.layout.distance(move.place, learner)),
+            key=lambda move: (move.place not in self.route, state.layout.distance(move.place, learner)),
         )
 
 

@@ -6,6 +6,7 @@ const NEXT = [
   ".dialog button",
   ".result button",
   ".choices .main:not([aria-disabled])",
+  ".entries .main",
   ".place[data-action]",
   ".choices button:not([aria-disabled])",
 ];

@@ -32,6 +32,7 @@ export function Lesson({ game, lesson }: Props) {
       data-tab="log"
       data-lesson={lesson.id}
       data-status={lesson.status}
+      data-plain={lesson.isPlain}
       onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
     >
       <div class="side">
@@ -60,7 +61,7 @@ function Card({ lesson }: { lesson: LessonView }) {
   const { c } = useCourse();
   const hint = lesson.status === "playing" ? lesson.said : "";
   return (
-    <section class="drawer brief paper" aria-label={lesson.title}>
+    <section class="brief paper" aria-label={lesson.title}>
       <div class="text" tabIndex={0}>
         <p class="heading">
           {lesson.chapter} {lesson.number}
@@ -97,7 +98,13 @@ function Verdict({ lesson }: { lesson: LessonView }) {
   const { c, open, go } = useCourse();
   const { status, stars, next } = lesson;
   const button = (key: string, onClick: () => void, isMain = false) => (
-    <button type="button" class={isMain ? "button main" : "button"} data-once data-ask={key} onClick={onClick}>
+    <button
+      type="button"
+      class={isMain ? "button main" : "button"}
+      data-once
+      data-ask={key}
+      onClick={onClick}
+    >
       {c(key)}
     </button>
   );
@@ -111,7 +118,8 @@ function Verdict({ lesson }: { lesson: LessonView }) {
         {lesson.said} {stars && stars < 3 && c("over_par")}
       </p>
       <div class="offers">
-        {status === "failed" && button("take_back", () => sendAboutGame({ type: "lesson", ask: "take_back" }), true)}
+        {status === "failed" &&
+          button("take_back", () => sendAboutGame({ type: "lesson", ask: "take_back" }), true)}
         {lesson.offersGame && button("game", () => go("game"), true)}
         {next && button("next", () => open(next), !lesson.offersGame)}
         {next === null && button("lessons", () => go("map"), !lesson.offersGame)}

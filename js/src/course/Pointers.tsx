@@ -2,14 +2,24 @@ import { boxOf } from "../board/geometry";
 import type { GameView } from "../view";
 import type { LessonView, Point } from "./view";
 
-/** Lies over the board: a veil on each place that does not matter, and an arrow on each that does. */
+/** Lies over the board: a veil on each place that does not matter, a frame on those that do, an arrow on the next. */
 export function Spotlight({ game: { scene }, lesson }: { game: GameView; lesson: LessonView }) {
-  const kindOf = (place: number) =>
-    lesson.point?.places.includes(place) ? "pointed" : lesson.lit.includes(place) ? "" : "veiled";
+  const kindOf = (place: number) => {
+    if (place === lesson.point?.next) return "pointed";
+    if (lesson.point?.places.includes(place)) return "noted";
+    return lesson.lit.includes(place) ? "" : "veiled";
+  };
+  const veiled = scene[2].flatMap(([place]) => (kindOf(place) === "veiled" ? `[data-place="${place}"]` : []));
   return (
     <>
+      <style>{`.place:is(${veiled.join()}):not(:hover,:focus-visible){opacity:0}`}</style>
       {scene[2].map((tile) => (
-        <span key={tile[0]} class={`spot ${kindOf(tile[0])}`} style={boxOf(scene, tile)} data-spot={tile[0]} />
+        <span
+          key={tile[0]}
+          class={`spot ${kindOf(tile[0])}`}
+          style={boxOf(scene, tile)}
+          data-spot={tile[0]}
+        />
       ))}
     </>
   );
@@ -30,7 +40,7 @@ export function Marks({ point, panel }: { point: Point; panel: string }) {
   const noted = holdings.map((each) => `.player:nth-child(${seat + 1}) ${HOLDINGS[each] ?? ""}`);
   const wanted =
     opens && opens !== panel
-      ? `.side button[data-tip="${opens === "recall" ? "tile-yellow" : opens}"]`
+      ? `.side :is([data-opens="${opens}"], .held[data-tip="${opens}"])`
       : `.side :is([data-action="${action}"], [data-action^="${action},"])`;
   return (
     <style>

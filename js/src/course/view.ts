@@ -19,6 +19,7 @@ export interface MapView {
 
 export interface Point {
   places: number[];
+  next: number | null;
   holdings: string[];
   seat: number;
   action: string;
@@ -39,6 +40,8 @@ export interface LessonView {
   canTakeBack: boolean;
   unsaved: boolean;
   lit: number[];
+  /** Whether the way to move without an assistant is kept out of a beginner's sight. */
+  isPlain?: boolean;
   /** The hint, the answer to a wrong try, or the closing words. */
   said?: string;
   point?: Point;

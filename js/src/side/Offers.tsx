@@ -25,6 +25,7 @@ function OfferButton({ offer, decision, isSmall }: OfferProps) {
       aria-label={[label, isSmall ? "" : spoken(words, chips), reason ?? aside].filter(Boolean).join(". ")}
       aria-disabled={reason ? true : undefined}
       data-once
+      data-opens={opens}
       data-action={confirm ? undefined : action}
       data-tip={icon ?? chips?.find(([symbol]) => symbol.startsWith("tile-"))?.[0]}
       data-note={unshown || undefined}
@@ -43,8 +44,9 @@ function OfferButton({ offer, decision, isSmall }: OfferProps) {
 }
 
 export function OfferGroup({ group, decision }: { group: Group; decision: Decision }) {
+  const shape = !group.grid ? "" : group.beside ? "grid few" : "grid";
   return (
-    <div class={group.grid ? "offers grid" : "offers"} role="group" aria-label={group.title}>
+    <div class={`offers ${shape}`} role="group" aria-label={group.title}>
       {group.title && <p aria-hidden="true">{group.title}</p>}
       {group.offers.map((offer) => (
         <OfferButton key={offer.label} offer={offer} decision={decision} isSmall={group.grid} />

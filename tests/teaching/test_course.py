@@ -1,0 +1,92 @@
+"""The built-in lessons and puzzles."""
+
+import pytest
+from msgspec import structs
+
+from istanbul_widget.engine.actions.turn import End, Move
+from istanbul_widget.engine.components import CARDS, COLORS, PLACES
+from istanbul_widget.engine.rules import PRESETS
+from istanbul_widget.locales import languages, topic
+from istanbul_widget.teaching.checking import check
+from istanbul_widget.teaching.course import built_in
+from istanbul_widget.teaching.script import Script, steps_in
+from istanbul_widget.teaching.search import Search
+from tests.teaching.samples import tried
+
+ALL = built_in().lessons
+PUZZLES = [each for each in ALL if each.id.startswith("puzzle")]
+LESSONS = [each for each in ALL if each not in PUZZLES]
+
+
+def each_of(lessons):
+    return pytest.mark.parametrize("lesson", lessons, ids=lambda lesson: lesson.id)
+
+
+@each_of(ALL)
+def test_the_solution_works_on_every_outcome_and_within_par(lesson):
+    check(lesson)
+    attempt = tried(lesson.id)
+    for action in attempt.script.solution:
+        assert attempt.status == "playing"
+        attempt.apply(action)
+        attempt.play_bots()
+    assert attempt.status == "solved"
+    assert attempt.steps <= attempt.script.par
+
+
+@each_of(ALL)
+def test_doing_nothing_does_not_pass(lesson):
+    attempt = tried(lesson.id)
+    while attempt.status == "playing":
+        legal = attempt.state.legal_actions()
+        idle = [each for each in legal if each == End() or each.word in ("skip", "catch")]
+        attempt.apply((idle or [each for each in legal if isinstance(each, Move)])[0])
+        attempt.play_bots()
+    assert attempt.status == "failed"
+
+
+@each_of([each for each in PUZZLES if each.turns < 3])
+def test_a_puzzle_has_no_quicker_or_shorter_solution(lesson):
+    script = Script(lesson)
+    *_, best = Search(script, 200_000).improving(script.start)
+    assert steps_in(best) == script.par
+    assert best[:-1].count(End()) == lesson.turns - 1
+
+
+def test_the_puzzles_run_from_one_turn_to_three_and_script_no_dice():
+    turns = [puzzle.turns for puzzle in PUZZLES]
+    assert len(PUZZLES) >= 20
+    assert turns == sorted(turns)
+    assert set(turns) == {1, 2, 3}
+    assert not any(puzzle.dice for puzzle in PUZZLES)
+
+
+def test_every_place_tile_card_and_encounter_is_taught():
+    steps = [step for lesson in LESSONS for step in tried(lesson.id, *lesson.solution.split(", ")).choices]
+    assert {step.before.site for step in steps if step.action.places} == set(PLACES)
+    assert {step.action.needs_card for step in steps} == {None, *CARDS}
+    said = {str(step) for step in steps} | {step.action.word for step in steps}
+    powers = {"red": "four", "green": "extra", "yellow": "recall", "blue": "tile blue"}
+    assert {powers[color] for color in COLORS} | {"catch", "governor", "smuggler"} <= said
+    assert any(step.before.phase == "toll" and step.before.neutrals for step in steps)
+    assert any(step.before.phase == "toll" and not step.before.neutrals for step in steps)
+
+
+def test_each_of_the_four_readings_is_tried_both_ways_from_one_position():
+    pairs = [(a, b) for a in LESSONS for b in LESSONS if b.id == a.id.replace("-standard", "-guide") != a.id]
+    assert len(pairs) == len(structs.fields(PRESETS["guide"]))
+    for standard, guide in pairs:
+        assert {**standard.position, "rules": "guide"} == guide.position
+        ends = [tried(each.id, *each.solution.split(", ")).state for each in (standard, guide)]
+        assert ends[0].players != ends[1].players
+
+
+@each_of(LESSONS)
+def test_a_lesson_has_all_its_words_in_every_language(lesson):
+    for text in (lesson.title, lesson.idea, lesson.task, lesson.hint, lesson.done):
+        assert len(set(text.values())) == len(languages())
+
+
+def test_no_words_are_left_without_a_lesson():
+    owners = {key.split(".")[0] for key in topic("en", "course")}
+    assert owners - {"title", "chapter", "puzzle"} == {lesson.id for lesson in LESSONS}
