@@ -12,7 +12,7 @@ from .network import Floats, Network
 
 
 def rivals_costs(network: Network, origin: State, ends: Sequence[State]) -> Floats:
-    """For each position in which a turn may end, a row of the turns that each seat needs; the mover's is 0."""
+    """For each position in which a turn may end, the turns that each seat needs. The mover's are 0."""
     mover = origin.current
     # A rival's outlook depends on little of what the mover did, so most positions share one.
     outlooks: dict[object, int] = {}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Hashable, Sequence
+from collections.abc import Callable, Container, Generator, Hashable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..engine import Action, State
 from ..engine.actions.bets import settled
 from ..engine.actions.turn import End
-from ..engine.components import CARDS
+from ..engine.components import CARDS, PLACES
 from ..engine.phases import CHANCE
 from . import odds
 from .options import lines, sensible
@@ -201,11 +201,13 @@ def appraise(graphs: Sequence[Graph], judge: Judge) -> None:
         graph.unjudged, graph.unpooled = [], []
 
 
-def grown(graph: Graph, judge: Judge, given: Sequence[Line] = ()) -> Generator[None, None, dict[Line, Node]]:
+def grown(
+    graph: Graph, judge: Judge, given: Sequence[Line] = (), places: Container[int] = PLACES
+) -> Generator[None, None, dict[Line, Node]]:
     """The judged node of each given line, and of each sensible one that ends as no other does."""
     nodes: dict[Line, Node] = {}
     shortest: dict[Node, Line] = {}
-    for line in [*given, *lines(graph.origin)]:
+    for line in [*given, *lines(graph.origin, places)]:
         if line in nodes:
             continue
         node = nodes[line] = graph.after(graph.origin, line)

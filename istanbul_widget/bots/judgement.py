@@ -47,6 +47,7 @@ class Turn:
 
 def evaluate(state: State) -> tuple[float, ...]:
     """Each seat's chance of winning, if the turn in progress is played out well. It sees every hand."""
+    _check_state(state)
     if state.is_over:
         winners = state.winners
         return tuple((seat in winners) / len(winners) for seat in range(len(state.players)))
@@ -90,7 +91,13 @@ def action_values(state: State, budget: int = BUDGET) -> dict[Action, float]:
     return values
 
 
+def _check_state(state: object) -> None:
+    if not isinstance(state, State):
+        raise ValueError(f"state: expected a State, such as game.state, not {checks.brief(state)}")
+
+
 def check_decision(state: State) -> None:
+    _check_state(state)
     if state.is_over:
         raise ValueError("state: the game is over, so there is nothing to choose")
     if state.is_chance:

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from operator import index
 from random import Random
 
 from ..engine import Action, State, checks
+from ..engine.components import PLACES
 from ..game.thinking import concluded
 from . import judgement, rule_of_thumb
-from .graph import THOROUGH, Graph, Judge, Line, grown
+from .graph import Graph, Judge, Line, grown
 from .network import shipped
 from .odds import veiled
 from .options import sensible
 
 LEVELS = ("random", "easy", "normal", "hard", "expert")
 
+PLACES_TRIED = 4  # by `hard`
 AFTER_CHANCE = 5  # the rest of a turn gets this many times less thought than its start
 
 
@@ -23,14 +25,10 @@ class Opponent:
     """One of our bots. Its choices depend on its seed and the states that it is shown, never on the clock."""
 
     def __init__(self, level: str, seed: int) -> None:
-        self.level = level
+        self.level = self.name = level
         self.seed = seed
         self._random = Random(seed)
         self._plan: dict[State, Action] = {}
-
-    @property
-    def name(self) -> str:
-        return self.level
 
     def choose(self, state: State) -> Action:
         """One legal action. Raises `ValueError` if no player is to act."""
@@ -55,8 +53,10 @@ class Opponent:
             budget = judgement.BUDGET // (1 if state.phase == "move" else AFTER_CHANCE)
             turns = yield from judgement.ranking(state, budget)
             return turns[0].actions
-        graph = Graph(state, THOROUGH) if self.level == "hard" else Graph(state)
-        nodes = yield from grown(graph, self._judge(state))
+        places: Sequence[int] = PLACES
+        if self.level == "hard" and state.phase == "move" and not state.is_last_round:
+            places = list(shipped().guide([state])[0])[:PLACES_TRIED]
+        nodes = yield from grown(Graph(state), self._judge(state), places=places)
         costs = {line: round(node.cost, judgement.DECIMALS) for line, node in nodes.items()}
         least = min(costs.values())
         best = [line for line, cost in costs.items() if cost == least]

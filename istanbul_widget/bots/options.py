@@ -1,6 +1,6 @@
 """The choices worth a thought. A legal one that is left out is pointless, or can wait at little loss."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -27,6 +27,7 @@ from ..engine.components import (
     MAX_CAPACITY,
     MAX_SALE,
     PAYOUTS,
+    PLACES,
     POLICE_STATION,
     POST_OFFICE,
     SULTANS_PALACE,
@@ -52,14 +53,19 @@ def sensible(state: State) -> list[Action]:
     return kept or actions
 
 
-def lines(state: State) -> Iterator[tuple[Action, ...]]:
-    """Each sensible way to go on, up to the end of the turn or its first chance step."""
+def lines(state: State, places: Container[int] = PLACES) -> Iterator[tuple[Action, ...]]:
+    """Each sensible way to go on, up to the end of the turn or its first chance step.
+
+    If the merchant is yet to move, it goes to one of `places`.
+    """
     me = state.players[state.current]
     for action in sensible(state):
         after = action.play(state, me)
         if is_final(state, after):
             yield (action,)
-        else:
+        elif after.phase == "move":
+            yield from ((action, *rest) for rest in lines(after, places))
+        elif after.players[after.current].merchant in places:
             yield from ((action, *rest) for rest in lines(after))
 
 
