@@ -96,7 +96,7 @@ class Settings(Message, tag="settings"):
     def handle(self, table: Table) -> None:
         if self.lang in languages():
             table.lang = self.lang
-        if self.pace in PACES:
+        if self.pace in PACES and table.seat != "spectator":
             table.pace = self.pace
         if self.paused is not None and table.seat != "spectator":
             table.paused = self.paused
@@ -112,7 +112,8 @@ class SkipBots(Message, tag="skip_bots"):
     def handle(self, table: Table) -> None:
         if table.game and table.seat != "spectator":
             driver = driver_of(table.game)
-            driver.is_skipping, driver.failure, table.paused = driver.failure is None, None, False
+            table.paused = False
+            driver.is_skipping, driver.failure = not driver.trouble(table.game), None
 
 
 class Dismiss(Message, tag="dismiss"):

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from ..engine import Action
 from ..game import Bot, Game
+from ..game.seats import BotError
 from ..game.thinking import thinking
 
 if TYPE_CHECKING:
@@ -29,13 +30,28 @@ def driver_of(game: Game) -> Driver:
 
 
 class Driver:
-    """Runs while a bot is to act, a board that has not left the page shows the game, and none is paused."""
+    """Runs while a bot is to act and somebody watches. The boards on a game share `pace` and `paused`."""
 
     def __init__(self) -> None:
         self.boards: WeakSet[Table] = WeakSet()
         self.is_skipping = False  # no pauses until a person is to act
         self.failure: tuple[int, str] | None = None  # the game's revision, and what went wrong
         self._task: asyncio.Task[None] | None = None
+
+    def join(self, board: Table, game: Game) -> None:
+        """A setting that the new board leaves at its default is taken from the others."""
+        others = self._watched(game)
+        self.boards.add(board)
+        for name in ("pace", "paused"):
+            is_default = getattr(board, name) == board.trait_defaults(name)
+            self.share(others[0] if others and is_default else board, game, name)
+
+    def share(self, source: Table, game: Game, name: str) -> None:
+        with game.lock:
+            if source in self.boards:
+                self.is_skipping = False
+                for board in list(self.boards):
+                    setattr(board, name, getattr(source, name))
 
     def trouble(self, game: Game) -> str:
         return self.failure[1] if self.failure and self.failure[0] == game.revision else ""
@@ -50,9 +66,13 @@ class Driver:
         if self._task is None or self._task.done() or self._task.get_loop().is_closed():
             self._task = asyncio.create_task(self._run(game))
 
+    def _watched(self, game: Game) -> list[Table]:
+        with game.lock:
+            return [board for board in self.boards if board.presence.is_watched]
+
     def _due(self, game: Game) -> Bot | None:
-        boards = [board for board in self.boards if board.presence.is_watched]
-        is_held = not boards or any(board.paused for board in boards) or self.trouble(game)
+        boards = self._watched(game)
+        is_held = not boards or any(board.paused or board.setup for board in boards) or self.trouble(game)
         return None if is_held else game.bot_to_act()
 
     async def _run(self, game: Game) -> None:
@@ -63,9 +83,10 @@ class Driver:
                 with game.lock:
                     if action and revision == game.revision:
                         game.apply(action)
-            except Exception as error:  # in a task it would show nowhere
-                self.failure = revision, str(error)
-                for board in list(self.boards):
+            # In a task an error would show nowhere, and an interrupt or an exit would end the kernel.
+            except (Exception, KeyboardInterrupt, SystemExit) as error:
+                self.failure = game.revision, str(error) if isinstance(error, BotError) else repr(error)
+                for board in self._watched(game):
                     board.refresh()
 
     async def _decide(self, game: Game, bot: Bot, revision: int) -> Action | None:
@@ -82,7 +103,8 @@ class Driver:
         return None
 
     def _pause(self, game: Game) -> float:
-        pace = 0 if self.is_skipping else min((PACES[board.pace] for board in self.boards), default=0)
+        boards = self._watched(game)
+        pace = PACES[boards[0].pace] if boards and not self.is_skipping else 0
         return pace * _SECONDS_BEFORE.get(game.state.phase, _SECONDS_BEFORE_OTHERS)
 
 

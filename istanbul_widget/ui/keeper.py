@@ -1,44 +1,43 @@
-"""Saving a board's game after each turn."""
+"""Saving a board's game: when a turn ends, and in mid-turn a little later."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from ..game import Game
-from ..game.tree import Node
 from ..locales import say
 from ..record.autosave import autosave
-from .access import turn_of
+from .access import Turn, turn_of
 
 if TYPE_CHECKING:
     from .table import Table
 
-_DELAY = 0.05  # so that the click is answered first
+_AFTER_A_TURN = 0.05  # seconds, so that the click is answered first
+_IN_MID_TURN = 0.5
 
 
 class Keeper:
     def __init__(self, board: Table) -> None:
         self._board = board
-        self._tip: Node | None = None
-        self._waiting: list[Game] = []
+        self._turn: Turn | None = None
+        self._unsaved: dict[Game, float] = {}  # with the shortest delay after which each will be saved
         self._has_failed = False
 
-    def note_change(self, game: Game) -> None:
-        """A change that leaves the tip where it was is to comments or variations, and is saved too."""
-        was, self._tip = self._tip, game.tree.tip
-        same_turn = (
-            was and was is not self._tip and turn_of(was) == turn_of(self._tip) and not game.state.is_over
-        )
-        if self._board.autosave and not same_turn and game not in self._waiting:
-            self._waiting.append(game)
-            self._board.clock.later(_DELAY, self._save)
-
     def follow(self, game: Game) -> None:
-        self._tip = game.tree.tip
+        self._turn = turn_of(game.tree.tip)
 
-    def _save(self) -> None:
+    def note_change(self, game: Game) -> None:
+        was, self._turn = self._turn, turn_of(game.tree.tip)
+        delay = _IN_MID_TURN if was == self._turn and not game.state.is_over else _AFTER_A_TURN
+        if self._board.autosave and (game not in self._unsaved or delay < self._unsaved[game]):
+            self._unsaved[game] = delay
+            self._board.clock.later(delay, lambda: self._save(game))
+
+    def _save(self, game: Game) -> None:
+        if self._unsaved.pop(game, None) is None:
+            return
         try:
-            autosave(self._waiting.pop(0))
+            autosave(game)
         except (OSError, ValueError) as error:
             if not self._has_failed:
                 self._board.tell(say(self._board.lang, "ask.trouble.autosave", error=error))

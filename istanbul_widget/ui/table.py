@@ -9,10 +9,13 @@ from threading import RLock
 from typing import Any
 
 import anywidget
+import ipywidgets
 import msgspec
 import traitlets
+from IPython.display import publish_display_data
 
 from ..drawing.art import symbols
+from ..drawing.scene import scene
 from ..engine import State, checks
 from ..engine.rules import PRESETS
 from ..game import Game
@@ -25,6 +28,7 @@ from .driver import PACES, driver_of
 from .keeper import Keeper
 from .presence import Presence
 from .setup import Setup
+from .still import Still
 from .study.timeline import timeline
 from .takebacks import redo_point, undo_point
 from .view import Sight, encoded, game_view, words
@@ -61,6 +65,7 @@ class Table(anywidget.AnyWidget):
     view = traitlets.Unicode(read_only=True).tag(sync=True)
     _words = traitlets.Unicode().tag(sync=True)
     _art = traitlets.Unicode(symbols()).tag(sync=True)
+    _still_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(
         self, game: Game | None = None, *, seat: SeatChoice = None, setup: Setup | None = None, **traits: Any
@@ -70,7 +75,9 @@ class Table(anywidget.AnyWidget):
         self.peeked: Turn | None = None
         self.clock = Clock()
         self.presence = Presence(self)
+        self.presence.replace_older()
         self._keeper = Keeper(self)
+        self._still = Still(self)
         self._throttle = Throttle(self.clock, self._draw)
         self._own_lock = RLock()
         self._past: Node | None = None  # the node shown, unless the board follows the game
@@ -78,7 +85,10 @@ class Table(anywidget.AnyWidget):
         self._games = 0
         self._notice = ""
         self._holds = 1
-        super().__init__(game=game, **traits)
+        self._own_layout: ipywidgets.Layout | None = None
+        super().__init__(game=game, _still_id=self._still.id, **traits)
+        self._own_layout = None if "layout" in traits else self.layout
+        self.presence.opened()
         self.on_msg(self._receive)
         self._holds = 0
         self.refresh()
@@ -107,6 +117,11 @@ class Table(anywidget.AnyWidget):
         self._notice = text
         self.refresh()
 
+    def _trouble(self, error: Exception) -> str:
+        """An error in a handler, a task or a timer would show nowhere."""
+        self.log.error("Error on an Istanbul board", exc_info=error)
+        return say(self.lang, "ask.trouble.error", error=f"{type(error).__name__}: {error}")
+
     def refresh(self) -> None:
         if not self._holds and self.comm is not None:
             self._throttle.request()
@@ -120,7 +135,10 @@ class Table(anywidget.AnyWidget):
             setup = (self.setup or Setup()).view(self.lang, resumable=self.autosave)
             return view | {"setup": setup | {"canReturn": self.game is not None, "coach": self.coach}}
         view["timeline"] = timeline(sight.game.tree.line, sight.node.number)
-        game = game_view(sight, self.presence.shape, self._drawn)
+        shapes = self.presence.shapes
+        if len(shapes) > 1:
+            view["narrowScene"] = scene(sight.state, self.lang, "narrow")
+        game = game_view(sight, "wide" if "wide" in shapes else "narrow", self._drawn)
         return view | {"game": game, "controls": self._controls(sight)}
 
     def _controls(self, sight: Sight) -> dict[str, object]:
@@ -134,7 +152,7 @@ class Table(anywidget.AnyWidget):
             "study": self.study,
             "coach": self.coach,
             "pace": self.pace,
-            "paces": list(PACES) if any(seat.bot for seat in game.players) else [],
+            "paces": list(PACES) if self.seat != "spectator" and any(seat.bot for seat in game.players) else [],
             "paused": self.paused,
             "botToAct": game.bot_to_act() is not None,
             "botTrouble": driver_of(game).trouble(game),
@@ -161,8 +179,15 @@ class Table(anywidget.AnyWidget):
             sight = self.sight()
             rules, players = (sight.state.rules, len(sight.names)) if sight else (PRESETS["standard"], 2)
             self._words = words(self.lang, rules, players)
-            self.set_trait("view", encoded(self.describe(sight)))
+            try:
+                view = self.describe(sight)
+            except Exception as error:
+                if not self.view:
+                    raise
+                view = msgspec.json.decode(self.view) | {"notice": self._trouble(error)}
+            self.set_trait("view", encoded(view))
             self._drawn = sight.node if sight else None
+            self._still.note_change()
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
         """Every envelope is answered, so that the page can tell a dropped message from a dead kernel."""
@@ -175,8 +200,8 @@ class Table(anywidget.AnyWidget):
                 answer = message.handle(self) if message else None
         except ValueError as error:
             self.tell(str(error))
-        except Exception as error:  # in a message handler it would show nowhere
-            self.tell(say(self.lang, "ask.trouble.error", error=f"{type(error).__name__}: {error}"))
+        except Exception as error:
+            self.tell(self._trouble(error))
         finally:
             if isinstance(number, int):
                 self.send(
@@ -185,21 +210,26 @@ class Table(anywidget.AnyWidget):
 
     def set_state(self, sync_data: dict[str, object]) -> None:
         """A page speaks through messages alone: it may change none of the table's own traits."""
-        own = ("view", "_words", "_art", "_esm")
+        own = ("view", "_words", "_art", "_esm", "_still_id")
         super().set_state({name: value for name, value in sync_data.items() if name not in own})
 
     def _game_changed_within(self) -> None:
         if game := self.game:
             with self._one_redraw():
-                self._keeper.note_change(game)
-                self._show(self._node(game))
+                if self.comm is not None:
+                    self._keeper.note_change(game)
+                try:
+                    self._show(self._node(game))
+                except Exception as error:  # from an observer: the change is made, and other boards must hear
+                    self._notice = self._trouble(error)
 
     def _show(self, node: Node) -> None:
         self._past = None if self.game is None or node is self.game.tree.tip else node
         if self.peeked != turn_of(node):
             self.peeked = None
-        self.set_trait("state", node.state)
-        self.step = node.number
+        with self.hold_trait_notifications():  # so that an observer of either finds both up to date
+            self.set_trait("state", node.state)
+            self.step = node.number
 
     @traitlets.observe("game")
     def _take_game(self, change: dict[str, Any]) -> None:
@@ -207,20 +237,21 @@ class Table(anywidget.AnyWidget):
             self._let_go(change["old"])
             self._games += 1
             self._past = self._drawn = self.peeked = None
-            self.setup = None if self.game else Setup()
+            self.setup = None if self.game else self.setup or Setup()
             if self.game:
                 self._hold(self.game)
 
     def _hold(self, game: Game) -> None:
         game.watch(self._game_changed_within)
-        driver_of(game).boards.add(self)
+        driver_of(game).join(self, game)
         self._keeper.follow(game)
         self._show(self._node(game))
 
     def _let_go(self, game: object) -> None:
         if isinstance(game, Game):
             game.unwatch(self._game_changed_within)
-            driver_of(game).boards.discard(self)
+            with game.lock:
+                driver_of(game).boards.discard(self)
 
     @traitlets.observe("step")
     def _go_to_step(self, _change: object) -> None:
@@ -231,6 +262,11 @@ class Table(anywidget.AnyWidget):
     @traitlets.observe("lang", "study", "coach", "pace", "paused", "autosave")
     def _redraw(self, _change: object) -> None:
         self.refresh()
+
+    @traitlets.observe("pace", "paused")
+    def _share(self, change: dict[str, Any]) -> None:
+        if self.game:
+            driver_of(self.game).share(self, self.game, change["name"])
 
     @traitlets.validate("step", "lang", "pace")
     def _check(self, proposal: dict[str, Any]) -> object:
@@ -244,18 +280,30 @@ class Table(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Takes the board off the page and stops its bots. Displaying it again brings it back."""
-        self._let_go(self.game)
+        if self.comm is None:
+            return
+        self._still.remove()
         super().close()
+        if self._own_layout:
+            self._own_layout.close()
         self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets blanks it, so that nothing closed is displayed
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
-        self.presence.display_again()
+    @property
+    def model_id(self) -> str:
+        """Whatever shows the board asks for this, be it a cell or a box, and so reopens a closed one."""
         if self.comm is None:
+            self.presence.display_again()
+            self.layout.open()
             self.open()
-            if self.game:
-                self._hold(self.game)
+            self.presence.opened()
             self.refresh()
-        return super()._repr_mimebundle_(**kwargs)
+        return str(self.comm.comm_id)
+
+    def _ipython_display_(self) -> None:
+        self.presence.display_again()
+        if bundle := self._repr_mimebundle_():
+            publish_display_data(*bundle)  # type: ignore[no-untyped-call]
+            self._still.display()
 
     def __repr__(self) -> str:
         return f"<Table showing step {self.step} of {self.game!r}>" if self.game else "<Table at set-up>"

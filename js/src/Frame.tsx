@@ -8,6 +8,7 @@ import { Notices } from "./parts/Notices";
 import { Tooltip } from "./parts/Tooltip";
 import { useRoom } from "./room";
 import { type Question, type Table, TableContext, translator } from "./table";
+import type { View } from "./view";
 
 interface Props {
   link: Link;
@@ -15,10 +16,21 @@ interface Props {
   children: ComponentChildren;
 }
 
+function narrowed(view: View): View {
+  return view.game && view.narrowScene ? { ...view, game: { ...view.game, scene: view.narrowScene } } : view;
+}
+
 /** The root that every screen stands in: artwork, size, clicks, focus, questions, notices and tooltips. */
 export function Frame({ link, onShape, children }: Props) {
-  const [{ view, words, isSilent }, setSnapshot] = useState(() => link.snapshot());
+  const [{ view: sent, words, isSilent }, setSnapshot] = useState(() => link.snapshot());
   useLayoutEffect(() => link.subscribe(() => setSnapshot(link.snapshot())), [link]);
+
+  const outer = useRef<HTMLDivElement>(null);
+  const root = useRef<HTMLDivElement>(null);
+  const { columns, zoom } = useRoom(outer);
+  const shape = columns === "narrow" ? "narrow" : "wide";
+  useEffect(() => onShape?.(shape), [onShape, shape]);
+  const view = useMemo(() => (shape === "narrow" ? narrowed(sent) : sent), [sent, shape]);
 
   const [asked, setAsked] = useState<{ question: Question; revision: string } | null>(null);
   const question = asked?.revision === view.revision ? asked.question : null;
@@ -35,11 +47,6 @@ export function Frame({ link, onShape, children }: Props) {
     [link, view, words],
   );
 
-  const outer = useRef<HTMLDivElement>(null);
-  const root = useRef<HTMLDivElement>(null);
-  const { columns, zoom } = useRoom(outer);
-  const shape = columns === "narrow" ? "narrow" : "wide";
-  useEffect(() => onShape?.(shape), [onShape, shape]);
   useFocusKeeper(root, `${view.revision} ${question ? "?" : ""}`);
 
   return (

@@ -1,12 +1,25 @@
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Table } from "./table";
+
+/** Nobody takes in a new picture and clicks on it faster than this. */
+const REACTION_MS = 250;
 
 /** Handlers for the root. Whatever carries `data-action` is played from here, and only on purpose. */
 export function useInput(table: Table) {
   const pressedAt = useRef<string | null>(null);
+  const changedUnderMouseAt = useRef(-Infinity);
+  useLayoutEffect(() => {
+    changedUnderMouseAt.current = performance.now();
+  }, [table.view.revision]);
   return {
-    onPointerDown: () => {
-      pressedAt.current = table.view.revision;
+    onPointerMove: () => {
+      changedUnderMouseAt.current = -Infinity;
+    },
+    onPointerDown: (event: PointerEvent) => {
+      // A mouse that has not moved since the picture changed was aimed at the one before, such as at "skip".
+      const isTooSoon =
+        event.pointerType === "mouse" && event.timeStamp - changedUnderMouseAt.current < REACTION_MS;
+      pressedAt.current = isTooSoon ? "" : table.view.revision;
     },
     onClickCapture: (event: MouseEvent) => {
       const target = (event.target as Element).closest<HTMLElement>("[data-action], [data-once]");

@@ -18,10 +18,11 @@ export interface Link {
   send(message: Message): Promise<unknown>;
 }
 
-interface Traits {
+export interface Traits {
   view: string;
   _words: string;
   _art: string;
+  _still_id: string;
 }
 
 const PATIENCE_MS = 3000;
@@ -86,7 +87,7 @@ export class KernelLink implements Link {
     this.listeners.forEach((listener) => listener());
   }
 
-  private viewChanged = (): void => this.update({ view: this.parsed("view") as View });
+  private viewChanged = (): void => this.update({ view: this.parsed("view") as View, isSilent: false });
 
   private wordsChanged = (): void => this.update({ words: this.parsed("_words") as Words });
 

@@ -1,7 +1,7 @@
 import type { Render } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
 import { Frame } from "./Frame";
-import { KernelLink, type Link } from "./link";
+import { KernelLink, type Link, type Traits } from "./link";
 import styles from "./styles/table.css";
 
 /** Draws in a shadow root, so that the artwork's ids and our styles stay apart from the page's. */
@@ -31,9 +31,17 @@ export function mount(
   };
 }
 
+/** Hides the picture that stands in for the board where it cannot come alive, and JupyterLab's row for it. */
+function hideStill(el: HTMLElement, id: string): HTMLElement {
+  const style = el.appendChild(document.createElement("style"));
+  style.textContent = `.${id}{display:none}.jp-OutputArea-child:has(>.jp-RenderedHTML>.${id}){display:none}`;
+  return style;
+}
+
 /** An anywidget that shows a screen, and tells the kernel while it is on a page and how wide. */
 export function widget(Screen: ComponentType, moreStyles = "") {
-  const renderWidget: Render<{ view: string; _words: string; _art: string }> = ({ model, el }) => {
+  const renderWidget: Render<Traits> = ({ model, el }) => {
+    const hider = hideStill(el, model.get("_still_id"));
     const link = new KernelLink(model);
     const page = Math.random().toString(36).slice(2);
     let shape = "wide";
@@ -45,6 +53,7 @@ export function widget(Screen: ComponentType, moreStyles = "") {
     });
     return () => {
       unmount();
+      hider.remove();
       void link.send({ type: "leave", page });
       link.close();
     };

@@ -183,6 +183,8 @@ export interface SetupView {
 export interface View {
   revision: string;
   notice: string;
+  /** Only while the board stands in a wide output and in a narrow one. */
+  narrowScene?: Scene;
   setup?: SetupView;
   game?: GameView;
   controls?: Controls;
