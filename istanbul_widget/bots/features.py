@@ -155,7 +155,7 @@ def _counts(tiles: tuple[Color, ...], cards: tuple[Card, ...], neutrals: tuple[i
 def _moves(layout: Layout, rules: Rules) -> Array:
     """How many moves lie between any two places."""
     steps = np.array([[layout.distance(a, b) for b in PLACES] for a in PLACES], np.float32)
-    return np.ceil(steps / np.float32(rules.max_steps))
+    return np.asarray(np.ceil(steps / np.float32(rules.max_steps)))
 
 
 def _held(mine: _Columns, card: Card) -> Array:

@@ -145,7 +145,8 @@ class _Outlook:
         ends = [node.state for node in positions if node.state]
         costs = chances.rivals_costs(network, graph.origin, ends)
         costs[:, self.mover] = [node.cost for node in positions]
-        self.known = dict(zip(positions, chances.winning(network.odds, costs, ends), strict=True))
+        winning = chances.winning(network.odds, costs, ends)
+        self.known: dict[Node, Floats] = dict(zip(positions, winning, strict=True))
 
     def of(self, node: Node) -> Floats:
         if node not in self.known:

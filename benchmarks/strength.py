@@ -1,0 +1,65 @@
+"""How strong the bots are: each level against the one below, and how soon the expert ends a game.
+
+With levels named, only that table is played. Seats rotate, and a shared win counts for its share.
+"""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+
+import argparse
+import time
+from itertools import pairwise
+from math import sqrt
+from pathlib import Path
+from statistics import NormalDist
+
+import pandas as pd
+
+from istanbul_widget import bots, simulate
+
+Z = NormalDist().inv_cdf(0.975)
+LADDER = [([upper, lower], 200) for lower, upper in pairwise(bots.LEVELS)]
+PACE = [(["expert"] * 2, 40), (["expert"] * 4, 24)]
+
+
+def wilson(share: float, games: int) -> tuple[float, float]:
+    spread = Z * sqrt(share * (1 - share) / games + (Z / games / 2) ** 2)
+    centre, scale = share + Z * Z / games / 2, 1 + Z * Z / games
+    return (centre - spread) / scale, (centre + spread) / scale
+
+
+def report(levels: list[str], rows: pd.DataFrame, seconds: float) -> str:
+    games = rows.drop_duplicates("game")
+    parts = [f"{' v '.join(levels)}: {len(games)} games, {(~games['finished']).sum()} unfinished"]
+    if len(set(levels)) > 1:
+        share = rows.loc[rows["bot"] == levels[0], "points"].sum() / len(games)
+        low, high = wilson(share, len(games))
+        parts.append(f"{levels[0]} wins {share:.1%} ({low:.1%} to {high:.1%})")
+    parts.append(f"{games['rounds'].mean():.1f} ± {Z * games['rounds'].std() / sqrt(len(games)):.1f} rounds")
+    parts.append(f"{seconds / rows['rounds'].sum():.3f} s of CPU a turn")
+    return "; ".join(parts)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("levels", nargs="*", help="a level for each seat")
+    parser.add_argument("--games", type=int, help="at each table")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--layout", nargs="+", default=["short"])
+    parser.add_argument("--rules", default="standard")
+    parser.add_argument("--keep", type=Path, help="a folder for the games' rows, which calibration.py reads")
+    options = parser.parse_args()
+    for levels, games in [(options.levels, 200)] if options.levels else LADDER + PACE:
+        start = time.process_time()
+        rows = simulate(
+            levels, options.games or games, options.seed, layout=options.layout, rules=options.rules
+        )
+        print(report(levels, rows, time.process_time() - start), flush=True)
+        if options.keep:
+            options.keep.mkdir(parents=True, exist_ok=True)
+            rows.to_csv(options.keep / f"{'-'.join(levels)}-{options.seed}.csv", index=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,115 @@
+"""Winning chances, and the ranking of turns."""
+
+from itertools import pairwise
+
+import pytest
+
+from istanbul_widget import Game, IllegalAction, State, bots
+from istanbul_widget.game.thinking import concluded
+from tests.support import at, play_on, position
+
+
+def last_turn(place, *, leader=None, **facts):
+    """Seat 0 has six rubies, and seat 1 is about to take its last action."""
+    players = [{"rubies": 6, "lira": 0, **(leader or {})}, {"merchant": place, **facts}]
+    return State.from_dict({"current": 1, "neutrals": [], "players": players, "turn": {"phase": "action"}})
+
+
+@pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (3, "guide"), (5, "standard")])
+def test_every_state_of_a_game_has_chances_and_every_legal_action_a_value(players, rules):
+    game = play_on(Game(players, layout="random", rules=rules, seed=players), decisions=400)
+    for step in range(0, len(game.history), 11):
+        state = game.at(step)
+        chances = bots.evaluate(state)
+        assert len(chances) == players
+        assert min(chances) >= 0
+        assert sum(chances) == pytest.approx(1)
+        if not state.is_chance and step % 3 == 0:
+            assert set(bots.action_values(state, budget=0)) == set(state.legal_actions())
+
+
+def test_a_finished_game_is_certain_and_a_shared_win_is_shared():
+    passing = "move 2, end, move 3, end"
+    assert bots.evaluate(position(rubies=6).apply(passing)) == (1, 0)
+    assert bots.evaluate(position(rubies=6, lira=3, rivals=[{"rubies": 6}]).apply(passing)) == (0.5, 0.5)
+
+
+def test_a_ruby_lira_and_a_card_each_raise_the_chance():
+    plain = bots.evaluate(position())[0]
+    assert 0.35 < plain < 0.65
+    for more in ({"rubies": 1}, {"lira": 12}, {"cards": ["lira", "good"]}):
+        assert bots.evaluate(position(**more))[0] > plain + 0.03
+    assert bots.evaluate(position(rubies=5, lira=20, merchant=9))[0] > 0.99
+
+
+def test_a_bet_on_the_game_is_worth_exactly_its_odds():
+    state = last_turn(9, rubies=6, lira=0, leader={"lira": 8})
+    values = {str(action): value for action, value in bots.action_values(state).items()}
+    assert values["call 9"] == pytest.approx(10 / 36)
+    assert values["call 12"] == pytest.approx(1 / 36)
+    assert values["call 8"] == pytest.approx(15 / 36 / 2)  # a full tie
+    assert values["call 7"] == values["skip"] == 0
+    assert str(bots.rank_turns(state)[0]) == "call 9"
+    assert bots.evaluate(state) == pytest.approx((26 / 36, 10 / 36))
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        at(9, lira=7).apply("call 8"),
+        at(9, lira=7, tiles=["red"]).apply("call 10"),
+        at(8, tiles=["red"]).apply("gamble"),
+        at(9, rules="guide").apply("call 8"),
+    ],
+    ids=["tea house", "red tile", "black market", "a lost bet ends the turn"],
+)
+def test_the_chance_before_a_roll_is_the_mean_of_those_after_it(state):
+    mean = sum(chance * bots.evaluate(state.apply(roll))[0] for roll, chance in state.chance_outcomes())
+    # Each state is a new search: it reads the table anew, and where the turn passes, looks a turn further.
+    tolerance = 0.05 if state.rules.lost_bet_ends_turn else 0.005
+    assert bots.evaluate(state)[0] == pytest.approx(mean, abs=tolerance)
+
+
+def test_turns_are_legal_best_first_and_reach_the_end_or_a_chance_step():
+    state = play_on(Game(3, seed=4), decisions=60).state
+    turns = bots.rank_turns(state, budget=500)
+    assert all(first.value >= second.value for first, second in pairwise(turns))
+    assert len({turn.actions for turn in turns}) == len(turns)
+    for turn in turns:
+        after = state.apply(str(turn))
+        assert after.is_chance or after.current != state.current
+    assert concluded(bots.ranking(state, budget=500)) == turns
+
+
+def test_a_winning_turn_comes_first():
+    best = bots.rank_turns(position(merchant=5, rubies=4, lira=26, cards=["gem", "lira"]), budget=300)[0]
+    assert "send 16, buy, card lira, card gem" in str(best)
+    assert best.value > 0.99
+    assert best.turns_left == 0
+
+
+def test_a_turn_that_was_played_is_ranked_on_the_same_scale_however_bad():
+    state = position(cards=["lira"])
+    wasted, bet = "move 14, leave, skip, card lira, end", "move 9, leave, call 12, roll 6 6, end"
+    turns = {str(turn): turn.value for turn in bots.rank_turns(state, budget=1000, include=[wasted, bet])}
+    assert turns[wasted] < max(turns.values()) - 0.05
+    assert turns["move 9, leave, call 12"] < max(turns.values())
+
+
+def test_the_ranking_does_not_depend_on_the_rivals_hands():
+    first, second = (position(rivals=[{"cards": hand}]) for hand in (["lira"] * 4, ["far"] * 4))
+    assert bots.rank_turns(first, budget=500) == bots.rank_turns(second, budget=500)
+    assert bots.evaluate(first) != bots.evaluate(second)
+
+
+def test_bad_input_says_what_is_wrong():
+    with pytest.raises(ValueError, match="budget: expected a whole number"):
+        bots.ranking(position(), budget=-1)
+    with pytest.raises(IllegalAction, match="move 13"):
+        bots.rank_turns(position(), include=["move 13"])
+    with pytest.raises(ValueError, match="at least one action"):
+        bots.rank_turns(position(), include=[[]])
+    with pytest.raises(ValueError, match="chance is to act"):
+        bots.action_values(at(8).apply("gamble"))
+    with pytest.raises(ValueError, match="state: expected a State"):
+        bots.evaluate(Game())
