@@ -45,12 +45,12 @@ class Kind(NamedTuple):
 KINDS = (
     Kind("easy", 1, 1, range(3, 4), 4),
     Kind("easy", 1, 1, range(4, 6), 3),
-    Kind("easy", 2, 1, range(3, 8), 1),
+    Kind("easy", 2, 1, range(3, 8), 2),
     Kind("medium", 1, 2, range(5, 8), 4),
     Kind("medium", 2, 2, range(4, 10), 3),
     Kind("medium", WIN, 2, range(5, 9), 2),
     Kind("hard", 1, 3, range(7, 11), 2),
-    Kind("hard", 2, 3, range(6, 12), 3),
+    Kind("hard", 2, 3, range(6, 12), 2),
     Kind("hard", WIN, 3, range(6, 12), 2),
 )
 
@@ -62,7 +62,7 @@ def played(seed: int, level: str) -> list[Turn]:
 
 
 def candidates(turns: list[Turn], kind: Kind) -> Iterator[Puzzle]:
-    """Positions from which the bot went on to do what a puzzle of this kind asks."""
+    """Positions from which the bot did what a puzzle asks. For one turn, search is cheap: any."""
     seats = len(turns[0][0].before.players)
     for first, turn in enumerate(turns):
         start, seat = turn[0].before, turn[0].seat
@@ -71,7 +71,7 @@ def candidates(turns: list[Turn], kind: Kind) -> Iterator[Puzzle]:
         end, rivals = window[-1][-1].state, [each for each in window if each[0].seat != seat]
         rubies = start.players[seat].rubies + kind.gain
         done = end.winners == (seat,) if kind.gain == WIN else end.players[seat].rubies >= rubies
-        if done and not start.is_last_round and len(window) == span:
+        if (done or kind.turns == 1) and not start.is_last_round and len(window) == span:
             yield {
                 "position": start.to_dict(),
                 "goal": {"win": True} if kind.gain == WIN else {"rubies": rubies},
@@ -90,7 +90,7 @@ def scripted(turn: Turn) -> str:
 def proved(puzzle: Puzzle, kind: Kind) -> Puzzle | None:
     """The puzzle with its shortest solution, if it is sound and of its kind."""
     script, best = Script(as_lesson(puzzle)), None
-    if length(script.solution) < kind.steps.start:
+    if kind.turns > 1 and length(script.solution) < kind.steps.start:
         return None
     with suppress(TooWide):
         for best in Search(script, BUDGET).improving(script.start):

@@ -51,7 +51,7 @@ class Attempt(Game):
         return [step for step in self.history if step.seat == self.script.seat and not step.is_chance]
 
     @property
-    def steps(self) -> int:
+    def steps_taken(self) -> int:
         return steps_in(step.action for step in self.choices)
 
     @property

@@ -63,6 +63,6 @@ class Study:
             self._is_counted = True
             self.progress.tried(attempt.script.lesson)
         if attempt.status == "solved":
-            self.progress.solved(attempt.script.lesson, attempt.steps)
+            self.progress.solved(attempt.script.lesson, attempt.steps_taken)
         if attempt.status != "playing":
             self._is_counted = False

@@ -18,7 +18,7 @@ SOLD = "move 11, leave, sell fabric spice spice, end"
 
 def test_any_way_to_the_goal_passes():
     attempt = tried(lesson(), SOLD, "move 12, leave, send 16, buy")
-    assert (attempt.status, attempt.steps, attempt.script.par) == ("solved", 5, 4)
+    assert (attempt.status, attempt.steps_taken, attempt.script.par) == ("solved", 5, 4)
 
 
 def test_stars_fall_with_steps_over_par():

@@ -31,7 +31,7 @@ def test_the_solution_works_on_every_outcome_and_within_par(lesson):
         attempt.apply(action)
         attempt.play_bots()
     assert attempt.status == "solved"
-    assert attempt.steps <= attempt.script.par
+    assert attempt.steps_taken <= attempt.script.par
 
 
 @each_of(ALL)
