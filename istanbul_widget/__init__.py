@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from .bots.simulation import simulate
     from .game import BotError, Game
     from .record import load
-    from .ui import play
-    from .ui.course import learn
+    from .ui.course.learn import learn
+    from .ui.play import play
 
 __all__ = [
     "Action",
@@ -33,9 +33,9 @@ __all__ = [
 _HOMES = {
     "BotError": ".game",
     "Game": ".game",
-    "learn": ".ui.course",
+    "learn": ".ui.course.learn",
     "load": ".record",
-    "play": ".ui",
+    "play": ".ui.play",
     "review": ".analysis.review",
     "simulate": ".bots.simulation",
 }

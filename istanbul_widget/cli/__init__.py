@@ -11,13 +11,14 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from types import ModuleType
 
-from istanbul_widget.cli import app, lab, simulate
+from istanbul_widget.cli import app, export, lab, simulate
 
 PROGRAM = "istanbul-widget"
 DEFAULT_COMMAND = "lab"
 COMMANDS: dict[str, ModuleType] = {
     "lab": lab,
     "app": app,
+    "export": export,
     "simulate": simulate,
 }
 INTERRUPTED = 130

@@ -5,6 +5,8 @@ Ctrl+C stops early, and keeps the games that are done.
 
 import argparse
 import os
+import sys
+import warnings
 from pathlib import Path
 
 from istanbul_widget.engine.layout import NAMED
@@ -35,6 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     from istanbul_widget.analysis.tables import write_csv
     from istanbul_widget.bots.simulation import DEFAULT_ROUNDS, simulate
 
+    warnings.filterwarnings("ignore", message="Interrupted")  # said below, without a line of source code
     rows = simulate(
         arguments.bots,
         arguments.games,
@@ -49,7 +52,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(summarize(rows))
         if arguments.csv:
             write_csv(rows, arguments.csv)
-    if rows["game"].nunique() < arguments.games:
+    if (done := rows["game"].nunique()) < arguments.games:
+        print(f"Interrupted after {done:,} of {arguments.games:,} games.", file=sys.stderr)
         raise KeyboardInterrupt
 
 

@@ -95,7 +95,11 @@ def _siblings(step: Step) -> tuple[Step, ...]:
     return tuple(child for child in step.parent.children if child is not step)
 
 
-def variations(game: Game) -> tuple[Variation, ...]:
-    root = game.tree.root
+def first_nodes(root: Node) -> tuple[Node, ...]:
+    """Where each line begins: the main line at the root, then the others in the order of their forks."""
     forks = [step for step in root.descendants() if step.parent.children[0] is not step]
-    return tuple(Variation(game, first) for first in (root, *sorted(forks, key=lambda step: step.number)))
+    return (root, *sorted(forks, key=lambda step: step.number))
+
+
+def variations(game: Game) -> tuple[Variation, ...]:
+    return tuple(Variation(game, first) for first in first_nodes(game.tree.root))

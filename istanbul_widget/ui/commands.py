@@ -100,7 +100,7 @@ class Settings(Message, tag="settings"):
             table.pace = self.pace
         if self.paused is not None and table.seat != "spectator":
             table.paused = self.paused
-        if self.study is not None and table.seat is None:
+        if self.study is not None and table.is_host:
             table.study = self.study
         if self.coach is not None:
             table.coach = self.coach

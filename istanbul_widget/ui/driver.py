@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Generator
 from time import monotonic
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary, WeakSet
@@ -12,6 +11,7 @@ from ..engine import Action
 from ..game import Bot, Game
 from ..game.seats import BotError
 from ..game.thinking import thinking
+from .job import thought_for_a_slice
 
 if TYPE_CHECKING:
     from .table import Table
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 _SECONDS_BEFORE = {"move": 0.55, "assistant": 0.35, "encounters": 0.45}  # at the normal pace, by phase
 _SECONDS_BEFORE_OTHERS = 0.35
-_SLICE = 0.01
 
 _drivers: WeakKeyDictionary[Game, Driver] = WeakKeyDictionary()
 
@@ -72,8 +71,8 @@ class Driver:
 
     def _due(self, game: Game) -> Bot | None:
         boards = self._watched(game)
-        is_held = not boards or any(board.paused or board.setup for board in boards) or self.trouble(game)
-        return None if is_held else game.bot_to_act()
+        is_held = any(board.paused or board.setup or board.editor for board in boards)
+        return None if is_held or not boards or self.trouble(game) else game.bot_to_act()
 
     async def _run(self, game: Game) -> None:
         while bot := self._due(game):
@@ -95,7 +94,7 @@ class Driver:
         await asyncio.sleep(0.002)
         while revision == game.revision and self._due(game):
             if action is None:
-                action = _thought_for_a_slice(thought)
+                action = thought_for_a_slice(thought)
             left = began + self._pause(game) - monotonic()
             if action and left <= 0:
                 return action
@@ -106,14 +105,3 @@ class Driver:
         boards = self._watched(game)
         pace = PACES[boards[0].pace] if boards and not self.is_skipping else 0
         return pace * _SECONDS_BEFORE.get(game.state.phase, _SECONDS_BEFORE_OTHERS)
-
-
-def _thought_for_a_slice(thought: Generator[None, None, Action]) -> Action | None:
-    end = monotonic() + _SLICE
-    try:
-        while monotonic() < end:
-            next(thought)
-    except StopIteration as done:
-        action: Action = done.value
-        return action
-    return None

@@ -33,6 +33,11 @@ class Presence:
         return set(self._pages.values()) if self._pages else {"wide"}
 
     @property
+    def shape(self) -> str:
+        """Of the view's main scene."""
+        return "wide" if "wide" in self.shapes else "narrow"
+
+    @property
     def _is_connected(self) -> bool:
         """marimo closes the comm of a cell that is run again, and does not tell the widget."""
         comm = self._board.comm

@@ -17,6 +17,7 @@ from ..game.seats import names
 from ..locales import say
 from ..record import autosave
 from .messages import AboutGame, Message
+from .study.editor import Editor
 from .view import Sight
 
 if TYPE_CHECKING:
@@ -93,7 +94,10 @@ class Start(Message, tag="start"):
     def handle(self, table: Table) -> None:
         if table.setup:
             seats = [Seat(seat.name, level=seat.level) for seat in self.seats]
-            table.game = Game(seats, self.layout, table.setup.seed, read_rules(self.rules), dice=self.dice)
+            game = Game(seats, self.layout, table.setup.seed, read_rules(self.rules), dice=self.dice)
+            table.game = game
+            if self.dice == "manual":  # the real table was set up by dice and cards of its own
+                table.editor = Editor(game, game.state, ["real"], game.seed)
 
 
 class Shuffle(Message, tag="shuffle"):
@@ -116,7 +120,7 @@ class ShowSetup(Message, tag="show_setup"):
     show: bool
 
     def handle(self, table: Table) -> None:
-        if table.game and table.seat is None:
+        if table.game and table.is_host:
             table.setup = Setup.like(table.game) if self.show else None
 
 
@@ -125,6 +129,6 @@ class Rematch(AboutGame, tag="rematch"):
 
     def act(self, table: Table, sight: Sight) -> None:
         game, state = sight.game, sight.state
-        if state.is_over and table.seat is None:
+        if state.is_over and table.is_host:
             layout = state.layout.rows if self.layout == "same" else "random"
             table.game = Game(game.players, layout, rules=state.rules, dice=game.dice)

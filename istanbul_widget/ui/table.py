@@ -15,23 +15,24 @@ import traitlets
 from IPython.display import publish_display_data
 
 from ..drawing.art import symbols
-from ..drawing.scene import scene
 from ..engine import State, checks
 from ..engine.rules import PRESETS
 from ..game import Game
 from ..game.tree import Node
 from ..locales import check_language, say
 from . import commands, messages
-from .access import SeatChoice, Turn, played_seats, sight_of, turn_of
+from .access import SeatChoice, Turn, sight_of, turn_of
 from .clock import Clock, Throttle
+from .coach import Adviser, Watch
 from .driver import PACES, driver_of
 from .keeper import Keeper
 from .presence import Presence
+from .review import Reviewer
+from .screens import screen
 from .setup import Setup
 from .still import Still
-from .study.timeline import timeline
-from .takebacks import redo_point, undo_point
-from .view import Sight, encoded, game_view, words
+from .study.editor import Editor
+from .view import Sight, encoded, words
 
 __all__ = ["Table", "commands"]
 
@@ -45,8 +46,8 @@ class BadSetting(traitlets.TraitError, ValueError):
 class Table(anywidget.AnyWidget):
     """A playable board, as `play` makes it.
 
-    `game`, `step`, `lang`, `study`, `coach`, `pace`, `paused` and `autosave` are traits, to set, observe and link.
-    `state` is the state shown, and can be observed.
+    `game`, `step`, `lang`, `study`, `coach`, `pace`, `paused` and `autosave` are traits, to set, observe
+    and link. `state` is the state shown, and can be observed.
     """
 
     _esm = (STATIC / "table.js").read_text(encoding="utf-8")
@@ -72,7 +73,9 @@ class Table(anywidget.AnyWidget):
     ) -> None:
         self.seat = seat
         self.setup = None if game else setup or Setup()
+        self.editor: Editor | None = None
         self.peeked: Turn | None = None
+        self.adviser, self.watch, self.reviewer = Adviser(self), Watch(self), Reviewer(self)
         self.clock = Clock()
         self.presence = Presence(self)
         self.presence.replace_older()
@@ -98,9 +101,14 @@ class Table(anywidget.AnyWidget):
         """Changes whenever a click on the old picture might mean something else."""
         return f"{self._games}.{self.game.revision if self.game else 0}.{self.step}"
 
+    @property
+    def is_host(self) -> bool:
+        """Whether this board may change the game as a whole, and not only play in it."""
+        return self.seat is None
+
     def sight(self) -> Sight | None:
-        """What this board may see and do now; nothing while it shows the set-up screen."""
-        if self.game is None or self.setup:
+        """What this board may see and do now; nothing while it shows the set-up screen or the editor."""
+        if self.game is None or self.setup or self.editor:
             return None
         return sight_of(
             self.game, self._node(self.game), self.lang, self.seat, study=self.study, peeked=self.peeked
@@ -117,7 +125,7 @@ class Table(anywidget.AnyWidget):
         self._notice = text
         self.refresh()
 
-    def _trouble(self, error: Exception) -> str:
+    def trouble(self, error: Exception) -> str:
         """An error in a handler, a task or a timer would show nowhere."""
         self.log.error("Error on an Istanbul board", exc_info=error)
         return say(self.lang, "ask.trouble.error", error=f"{type(error).__name__}: {error}")
@@ -130,33 +138,7 @@ class Table(anywidget.AnyWidget):
 
     def describe(self, sight: Sight | None) -> dict[str, object]:
         """The view. A subclass may add to it."""
-        view: dict[str, object] = {"revision": self.revision, "notice": self._notice}
-        if sight is None:
-            setup = (self.setup or Setup()).view(self.lang, resumable=self.autosave)
-            return view | {"setup": setup | {"canReturn": self.game is not None, "coach": self.coach}}
-        view["timeline"] = timeline(sight.game.tree.line, sight.node.number)
-        shapes = self.presence.shapes
-        if len(shapes) > 1:
-            view["narrowScene"] = scene(sight.state, self.lang, "narrow")
-        game = game_view(sight, "wide" if "wide" in shapes else "narrow", self._drawn)
-        return view | {"game": game, "controls": self._controls(sight)}
-
-    def _controls(self, sight: Sight) -> dict[str, object]:
-        game, seats = sight.game, played_seats(sight.game, self.seat)
-        undo = None if sight.is_past else undo_point(game, seats)
-        return {
-            "undo": undo and ("ask" if undo.shows_future else "free"),
-            "redo": not sight.is_past and redo_point(game, seats) is not None,
-            "isHost": self.seat is None,
-            "isSpectator": self.seat == "spectator",
-            "study": self.study,
-            "coach": self.coach,
-            "pace": self.pace,
-            "paces": list(PACES) if self.seat != "spectator" and any(seat.bot for seat in game.players) else [],
-            "paused": self.paused,
-            "botToAct": game.bot_to_act() is not None,
-            "botTrouble": driver_of(game).trouble(game),
-        }
+        return {"revision": self.revision, "notice": self._notice} | screen(self, sight, self._drawn)
 
     def _locked(self) -> AbstractContextManager[object]:
         return self.game.lock if self.game else self._own_lock
@@ -177,14 +159,15 @@ class Table(anywidget.AnyWidget):
     def _draw(self) -> None:
         with self._locked(), self.hold_sync():
             sight = self.sight()
-            rules, players = (sight.state.rules, len(sight.names)) if sight else (PRESETS["standard"], 2)
+            state = self.game and self.game.state
+            rules, players = (state.rules, len(state.players)) if state else (PRESETS["standard"], 2)
             self._words = words(self.lang, rules, players)
             try:
                 view = self.describe(sight)
             except Exception as error:
                 if not self.view:
                     raise
-                view = msgspec.json.decode(self.view) | {"notice": self._trouble(error)}
+                view = msgspec.json.decode(self.view) | {"notice": self.trouble(error)}
             self.set_trait("view", encoded(view))
             self._drawn = sight.node if sight else None
             self._still.note_change()
@@ -201,7 +184,7 @@ class Table(anywidget.AnyWidget):
         except ValueError as error:
             self.tell(str(error))
         except Exception as error:
-            self.tell(self._trouble(error))
+            self.tell(self.trouble(error))
         finally:
             if isinstance(number, int):
                 self.send(
@@ -221,7 +204,7 @@ class Table(anywidget.AnyWidget):
                 try:
                     self._show(self._node(game))
                 except Exception as error:  # from an observer: the change is made, and other boards must hear
-                    self._notice = self._trouble(error)
+                    self._notice = self.trouble(error)
 
     def _show(self, node: Node) -> None:
         self._past = None if self.game is None or node is self.game.tree.tip else node
@@ -236,7 +219,9 @@ class Table(anywidget.AnyWidget):
         with self._one_redraw():
             self._let_go(change["old"])
             self._games += 1
-            self._past = self._drawn = self.peeked = None
+            self._past = self._drawn = self.peeked = self.editor = None
+            for helper in (self.adviser, self.watch, self.reviewer):
+                helper.stop()
             self.setup = None if self.game else self.setup or Setup()
             if self.game:
                 self._hold(self.game)
@@ -286,7 +271,9 @@ class Table(anywidget.AnyWidget):
         super().close()
         if self._own_layout:
             self._own_layout.close()
-        self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets blanks it, so that nothing closed is displayed
+        self.__dict__.pop(
+            "_repr_mimebundle_", None
+        )  # ipywidgets blanks it, so that nothing closed is displayed
 
     @property
     def model_id(self) -> str:

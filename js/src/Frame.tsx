@@ -6,6 +6,7 @@ import type { Link } from "./link";
 import { Dialog } from "./parts/Dialog";
 import { Notices } from "./parts/Notices";
 import { Tooltip } from "./parts/Tooltip";
+import { Reference } from "./reference/Reference";
 import { useRoom } from "./room";
 import { type Question, type Table, TableContext, translator } from "./table";
 import type { View } from "./view";
@@ -17,10 +18,11 @@ interface Props {
 }
 
 function narrowed(view: View): View {
-  return view.game && view.narrowScene ? { ...view, game: { ...view.game, scene: view.narrowScene } } : view;
+  const { game, editor, narrowScene: scene } = view;
+  return scene ? { ...view, game: game && { ...game, scene }, editor: editor && { ...editor, scene } } : view;
 }
 
-/** The root that every screen stands in: artwork, size, clicks, focus, questions, notices and tooltips. */
+/** The root that every screen stands in: artwork, size, clicks, focus, questions, notices, tooltips, rules. */
 export function Frame({ link, onShape, children }: Props) {
   const [{ view: sent, words, isSilent }, setSnapshot] = useState(() => link.snapshot());
   useLayoutEffect(() => link.subscribe(() => setSnapshot(link.snapshot())), [link]);
@@ -34,6 +36,7 @@ export function Frame({ link, onShape, children }: Props) {
 
   const [asked, setAsked] = useState<{ question: Question; revision: string } | null>(null);
   const question = asked?.revision === view.revision ? asked.question : null;
+  const [topic, lookUp] = useState<string | null>(null);
   const table = useMemo<Table>(
     () => ({
       view,
@@ -41,13 +44,14 @@ export function Frame({ link, onShape, children }: Props) {
       t: translator(words),
       send: (message) => void link.send(message),
       sendAboutGame: (message) => void link.send({ ...message, revision: view.revision }),
-      fetch: (message) => link.send(message),
+      fetch: link.send,
       ask: (next) => setAsked(next && { question: next, revision: view.revision }),
+      lookUp,
     }),
     [link, view, words],
   );
 
-  useFocusKeeper(root, `${view.revision} ${question ? "?" : ""}`);
+  useFocusKeeper(root, [view.revision, !question, topic === null, !view.editor, !view.setup].join());
 
   return (
     <TableContext.Provider value={table}>
@@ -67,8 +71,9 @@ export function Frame({ link, onShape, children }: Props) {
         >
           <svg class="art" aria-hidden="true" dangerouslySetInnerHTML={{ __html: link.art }} />
           <Notices isSilent={isSilent} />
-          <div inert={question !== null}>{children}</div>
+          <div inert={question !== null || topic !== null}>{children}</div>
           {question && <Dialog question={question} />}
+          {topic !== null && <Reference topic={topic} />}
           <Tooltip root={root} />
         </div>
       </div>

@@ -3,11 +3,11 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 /** Where the next decision is made, best first. */
 const NEXT = [
-  ".dialog button",
+  ".dialog button, .reference .pages",
   ".result button",
   ".choices .main:not([aria-disabled])",
   ".entries .main",
-  ".place[data-action]",
+  ".place:is([data-action], [data-asks])",
   ".choices button:not([aria-disabled])",
 ];
 const DECIDING = ".choices, .board, .hand";

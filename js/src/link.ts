@@ -15,7 +15,7 @@ export interface Link {
   art: string;
   snapshot(): Snapshot;
   subscribe(listener: () => void): () => void;
-  send(message: Message): Promise<unknown>;
+  send: (message: Message) => Promise<unknown>;
 }
 
 export interface Traits {

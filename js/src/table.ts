@@ -22,6 +22,8 @@ export interface Table {
   sendAboutGame: (message: Message) => void;
   fetch: (message: Message) => Promise<unknown>;
   ask: (question: Question | null) => void;
+  /** Opens the rules at a topic or a symbol, or with "" at their start; `null` closes them. */
+  lookUp: (topic: string | null) => void;
 }
 
 export const TableContext = createContext<Table | null>(null);
@@ -37,10 +39,15 @@ export function translator(words: Words): Table["t"] {
     (words.labels[key] ?? key).replace(/\{(\w+)\}/g, (_, name: string) => String(facts[name] ?? ""));
 }
 
-/** The tooltip for a topic or a symbol: `good-fabric` has its own, and `assistant-2` that of `assistant`. */
-export function tipFor(words: Words, topic: string): [title: string, text: string] | undefined {
-  const [kind = "", which = ""] = topic.split(/[.-]/);
-  return words.tips[`${kind}.${which}`] ?? words.tips[kind === "die" ? "dice" : kind];
+/** The glossary's key for a topic or a symbol: `good-fabric` has its own, and `assistant-2` is `assistant`. */
+export function topicOf(words: Words, symbol: string): string {
+  const [kind = "", which = ""] = symbol.split(/[.-]/);
+  if (`${kind}.${which}` in words.tips) return `${kind}.${which}`;
+  return kind === "die" ? "dice" : kind;
+}
+
+export function tipFor(words: Words, symbol: string): [title: string, text: string] | undefined {
+  return words.tips[topicOf(words, symbol)];
 }
 
 /** Chips as a screen reader should say them. */

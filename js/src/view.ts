@@ -1,5 +1,7 @@
 /** What the kernel sends. `istanbul_widget/ui/view/` builds the same shapes, and leaves out empty fields. */
 
+import type { EditorView } from "./editor/view";
+import type { ReviewStatus } from "./review/view";
 import type { TimelineView } from "./study/view";
 
 export type Chip = [symbol: string, text: string];
@@ -57,6 +59,7 @@ export interface Target {
   warning?: string;
   notes?: string[];
   reason?: string;
+  confirm?: string;
 }
 
 export interface Piece {
@@ -131,6 +134,7 @@ export interface GameView {
   lastRound: boolean;
   turn: string;
   site: number;
+  ways: [place: number, missing: Chip[]][];
   scene: Scene;
   statuses: Record<number, string[]>;
   players: Holdings[];
@@ -148,11 +152,25 @@ export interface Controls {
   isSpectator: boolean;
   study: boolean;
   coach: boolean;
+  canAskHint: boolean;
+  canDownload: boolean;
+  /** Whether another game can take this one's place with nothing lost. */
+  keepsOldGame: boolean;
   pace: string;
   paces: string[];
   paused: boolean;
   botToAct: boolean;
   botTrouble: string;
+}
+
+/** Empty while the coach thinks. `more` names the next step; the rest is what to point at. */
+export interface Hint {
+  text?: string;
+  reason?: string;
+  more?: "place" | "move";
+  place?: number;
+  action?: string;
+  opens?: string;
 }
 
 export type Rows = number[][];
@@ -189,11 +207,22 @@ export interface View {
   game?: GameView;
   controls?: Controls;
   timeline?: TimelineView;
+  editor?: EditorView;
+  hint?: Hint | null;
+  review?: ReviewStatus | null;
 }
+
+export type Section = [
+  key: string,
+  title: string,
+  paragraphs: [lead: string, text: string][],
+  topics: string[],
+];
 
 export interface Words {
   lang: string;
   languages: Record<string, string>;
   labels: Record<string, string>;
   tips: Record<string, [title: string, text: string]>;
+  reference: Section[];
 }

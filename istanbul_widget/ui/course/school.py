@@ -44,6 +44,11 @@ class School(Table):
     def revision(self) -> str:
         return super().revision + "m" * self.shows_map
 
+    @property
+    def is_host(self) -> bool:
+        """A lesson has no set-up screen, no rematch, no editor and no study mode."""
+        return self.attempt is None
+
     def open_lesson(self, lesson: str | int) -> None:
         """Starts a lesson, by its id or its number from 1."""
         with self._one_redraw():
@@ -74,10 +79,6 @@ class School(Table):
         if sight and self.attempt:
             course["lesson"] = view.lesson_card(self.studies, self.attempt, sight)
         return super().describe(sight) | {"course": course}
-
-    def _controls(self, sight: Sight) -> dict[str, object]:
-        """A lesson has no set-up screen, no rematch and no study mode."""
-        return super()._controls(sight) | ({"isHost": False} if self.attempt else {})
 
     def _hero(self) -> str:
         return say(self.lang, "lessons.cast.0")

@@ -10,6 +10,7 @@ from ...teaching.lesson import Lesson, in_language
 from ...teaching.script import Script, place_of
 from ...teaching.study import Study
 from ..view import Sight
+from ..view.cards import opener
 from ..view.offers import label_of
 
 View = dict[str, object]
@@ -56,7 +57,7 @@ def lesson_card(study: Study, attempt: Attempt, sight: Sight) -> View:
         "task": words.task(script, lang),
         "rivals": "" if lesson.task else _rivals_plans(attempt, sight),
         "tally": say(
-            lang, "lessons.tally", turn=turn, turns=script.turns, steps=attempt.steps, par=script.par
+            lang, "lessons.tally", turn=turn, turns=script.turns, steps=attempt.steps_taken, par=script.par
         ),
         "canTakeBack": bool(attempt.choices),
         "unsaved": not study.progress.is_kept,
@@ -66,7 +67,7 @@ def lesson_card(study: Study, attempt: Attempt, sight: Sight) -> View:
         ends_first = chapter is study.course.chapters[0] and lesson is chapter.lessons[-1]
         following = study.following(lesson)
         return card | {
-            "stars": stars(attempt.steps, script.par),
+            "stars": stars(attempt.steps_taken, script.par),
             "said": in_language(lesson.done, lang),
             "next": following and following.id,
             "offersGame": study.course.game and (ends_first or following is None),
@@ -87,7 +88,7 @@ def _guidance(study: Study, attempt: Attempt, sight: Sight) -> View:
     due = advice.destination(rest[0]) if rest else None
     arrow = hint.place or (action and place_of(action)) or (due if places == [due] else None)
     opens = (
-        "pass" if action and advice.passes_through(attempt.state, attempt.way_on() or ()) else _opener(action)
+        "pass" if action and advice.passes_through(attempt.state, attempt.way_on() or ()) else opener(action)
     )
     return {
         "isPlain": lesson.guided and opens != "pass",
@@ -102,13 +103,6 @@ def _guidance(study: Study, attempt: Attempt, sight: Sight) -> View:
             "opens": opens,
         },
     }
-
-
-def _opener(action: Action | None) -> str:
-    """The panel that holds the button for an action, unless it is the main one."""
-    if action is None or not (action.needs_card or action.word == "recall"):
-        return ""
-    return f"card.{action.needs_card}" if action.needs_card else action.word
 
 
 def _hint(attempt: Attempt, level: int, sight: Sight) -> advice.Hint:
@@ -134,7 +128,7 @@ def _in_words(sight: Sight, action: Action) -> str:
 def _lit(attempt: Attempt) -> list[int]:
     """The places that are not dimmed: those of the lesson, and wherever play has gone."""
     script = attempt.script
-    chosen = {*script.lesson.show} or {*script.route, *script.lesson.point}
+    chosen: set[object] = {*script.lesson.show} or {*script.route, *script.lesson.point}
     state = attempt.state
     me, mover = state.players[script.seat], state.players[state.current]
     return [

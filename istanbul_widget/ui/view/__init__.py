@@ -9,20 +9,24 @@ from ...engine import Rules
 from ...game.tree import Node
 from ...locales import languages, say, topic
 from ...teaching.glossary import glossary
+from ...teaching.reference import reference
 from . import log
-from .choices import panels
 from .events import events
 from .players import hand, holdings
 from .result import result
+from .shapes import Panel
 from .sight import Sight
 from .status import statuses
+from .ways import ways_to_a_ruby
 
 __all__ = ["Sight", "encoded", "game_view", "words"]
 
 RECENT_TURNS = 6
 
 
-def game_view(sight: Sight, shape: str = "wide", since: Node | None = None) -> dict[str, object]:
+def game_view(
+    sight: Sight, since: Node | None, shape: str = "wide", panels: dict[str, Panel] | None = None
+) -> dict[str, object]:
     """`since` is the node that the page shows now, from which gains and dice are animated."""
     state = sight.state
     return {
@@ -33,11 +37,13 @@ def game_view(sight: Sight, shape: str = "wide", since: Node | None = None) -> d
         "goal": state.rubies_to_end,
         "lastRound": state.is_last_round and not state.is_over,
         "turn": _whose_turn(sight),
+        "site": 0 if state.phase in ("move", "over") else state.site,
+        "ways": ways_to_a_ruby(state, sight.me) if state.phase == "move" else [],
         "scene": scene(state, sight.lang, shape),
         "statuses": statuses(sight),
         "players": holdings(sight),
         "hand": hand(sight),
-        "panels": panels(sight) if sight.acts else {},
+        "panels": panels or {},
         "events": events(sight, since),
         "log": log.lines(sight, sight.node, RECENT_TURNS),
         "result": result(sight) if state.is_over else None,
@@ -51,13 +57,14 @@ def _whose_turn(sight: Sight) -> str:
 
 @lru_cache(maxsize=32)
 def words(lang: str, rules: Rules, players: int) -> str:
-    """The words that do not change from step to step: the page's own labels, and the tooltips."""
+    """The words that do not change from step to step: the page's labels, the tooltips and the rules."""
     return encoded(
         {
             "lang": lang,
             "languages": {code: say(code, "names.language") for code in languages()},
             "labels": topic(lang, "ui"),
             "tips": glossary(lang, rules, players),
+            "reference": reference(lang, rules, players),
         }
     )
 

@@ -8,7 +8,7 @@ from ...engine.actions.chance import Draw, Reveal, Roll
 from ...engine.actions.encounters import Catch, Discard, Give, Governor, Smuggler, catchable
 from ...engine.actions.mosques import Extra
 from ...engine.actions.turn import End, Leave, Move, Pay, Skip
-from ...engine.components import FEE, REWARDS
+from ...engine.components import FEE
 from ...engine.phases import STEPS, Phase
 from ...teaching.odds import chance_of
 from . import cards, targets
@@ -35,8 +35,11 @@ def panels(sight: Sight) -> dict[str, Panel]:
         asides.append(Offer(sight.say("ask.pass.open"), opens="pass", tone="quiet"))
         reach = {move.place: targets.plain(sight, move) for move in sight.legal if isinstance(move, Move)}
         found["pass"] = Panel(sight.say("ask.pass.ask"), targets=reach)
-    if asides:
-        found["main"].groups.append(Group(asides))
+    groups = found["main"].groups
+    if groups and not groups[-1].grid and groups[-1].offers[-1].tone == "quiet":
+        groups[-1].offers += asides
+    elif asides:
+        groups.append(Group(asides))
     return found
 
 
@@ -82,15 +85,18 @@ def _encounters(sight: Sight) -> Panel:
     state, me = sight.state, sight.me
     groups = _follow_ups(sight)
     for seat in catchable(state, me):
-        catches = [offer(sight, Catch(seat, reward), icon=f"family-{seat}") for reward in REWARDS]
-        groups.append(Group(catches, sight.say("ask.catch", name=sight.names[seat])))
+        lira, card = offer(sight, Catch(seat, "lira")), offer(sight, Catch(seat, "card"))
+        card.chips = [("card-back", signed(1))]
+        groups.append(
+            Group([lira, card], sight.say("ask.catch", name=sight.names[seat]), grid=True, beside=True)
+        )
     if state.governor == me.merchant and "governor" not in state.used:
-        governor = offer(sight, Governor(), icon="governor", chips=[("card-back", signed(1))])
-        governor.note = sight.say("ask.governor.terms", lira=FEE)
-        groups.append(Group([governor]))
+        draw = offer(sight, Governor(), icon="governor", chips=[("card-back", signed(1))])
+        groups.append(Group([draw], sight.say("ask.governor.terms", lira=FEE), grid=True, beside=True))
     if state.smuggler == me.merchant and "smuggler" not in state.used:
         groups.append(per_good(sight, every(Smuggler), sight.say("ask.smuggler.terms", lira=FEE)))
     end = offer(sight, End(), tone="main", chips=[])
+    end.tone = end.tone or "quiet"
     if end.action and "post" in cards.playable(sight):
         end.confirm = sight.say("ask.untaken.post")
     ask = "ask.must_catch" if end.reason else "ask.encounters" if groups else "ask.end"

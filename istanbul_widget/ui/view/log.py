@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from ...engine import Player
 from ...engine.actions.turn import toll_at
 from ...engine.components import LOST_BET_LIRA
-from ...engine.goods import lacking
-from ...engine.words import listed
+from ...engine.words import named, surplus_in_words
 from ...game.tree import Node, Step
 from .shapes import Shape
 from .sight import Sight
@@ -101,19 +99,10 @@ def _facts(sight: Sight, step: Step) -> dict[str, object]:
         facts["count"] = len(facts["origins"])
     if "seat" in facts:
         facts["rival"] = sight.names[facts["seat"]]
-    for field, noun in (("card", "card"), ("color", "tile"), ("good", "good")):
-        if field in facts:
-            facts[noun] = sight.say(f"names.{noun}.{facts[field]}")
-    return facts | {
-        "place": sight.place(facts.get("place") or sum(dice) or step.before.site),
+    facts["place"] = facts.get("place") or sum(dice) or step.before.site
+    return named(sight.lang, facts) | {
         "total": sum(dice),
-        "gain": _amounts(sight, was, now),
-        "cost": _amounts(sight, now, was),
+        "gain": surplus_in_words(sight.lang, now, was),
+        "cost": surplus_in_words(sight.lang, was, now),
         "toll": toll_at(step.before, was.merchant),
     }
-
-
-def _amounts(sight: Sight, poorer: Player, richer: Player) -> str:
-    amounts = {**lacking(poorer.goods, richer.goods)._asdict(), "lira": richer.lira - poorer.lira}
-    parts = [sight.say(f"names.amount.{kind}", count=count) for kind, count in amounts.items() if count > 0]
-    return listed(sight.lang, parts)

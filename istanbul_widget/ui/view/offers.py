@@ -10,7 +10,7 @@ from ...engine.actions.markets import Sell
 from ...engine.components import MAX_SALE, PAYOUTS
 from ...engine.goods import GOODS, Goods
 from ...engine.refusals import SaleSize
-from ...engine.words import goods_in_words
+from ...engine.words import named
 from .chips import effect, signed
 from .shapes import Builder, Chip, Group, Offer, Piece
 from .sight import Sight
@@ -33,20 +33,15 @@ def offer(
 
 
 def label_of(sight: Sight, action: Action) -> str:
-    facts = structs.asdict(action)
-    for field, noun in (("good", "good"), ("card", "card"), ("color", "tile"), ("place", "place")):
-        if field in facts:
-            facts[noun] = sight.say(f"names.{noun}.{facts[field]}")
-    if "goods" in facts:
-        facts["goods"] = goods_in_words(sight.lang, facts["goods"])
+    facts = named(sight.lang, structs.asdict(action))
     variant = f".{facts['reward']}" if "reward" in facts else ""
     return sight.say(f"ask.do.{action.word}{variant}", **facts)
 
 
-def per_good(sight: Sight, actions: Iterable[Action], title: str = "") -> Group:
+def per_good(sight: Sight, actions: Iterable[Action], title: str = "", *, beside: bool = True) -> Group:
     """A row of goods to pick one from."""
     offers = [offer(sight, each, icon=f"good-{structs.astuple(each)[0]}", chips=[]) for each in actions]
-    return Group(offers, title, grid=True)
+    return Group(offers, title, grid=True, beside=beside)
 
 
 def sale(sight: Sight, kind: type[Sell]) -> Builder | None:

@@ -60,7 +60,7 @@ def card_sources(sight: Sight) -> Group:
 
 
 def black_market_goods(sight: Sight, title: str = "") -> Group:
-    return per_good(sight, map(TakeGood, box.BLACK_MARKET_GOODS), title)
+    return per_good(sight, map(TakeGood, box.BLACK_MARKET_GOODS), title, beside=False)
 
 
 def deliveries(sight: Sight, actions: list[Action]) -> Group:
@@ -104,7 +104,15 @@ def _calls(sight: Sight) -> Group:
     for call in box.CALLS:
         chance = _percent(chance_of(call, red))
         label = sight.say("ask.odds.call", number=call, chance=chance, mean=f"{expected_lira(call, red):.1f}")
-        offers.append(Offer(label, str(Call(call)), chips=[("", str(call))], note=chance, tone="main" if call == best else ""))
+        offers.append(
+            Offer(
+                label,
+                str(Call(call)),
+                chips=[("", str(call))],
+                note=chance,
+                tone="main" if call == best else "",
+            )
+        )
     return Group(offers, sight.say(f"ask.odds.tea_house{'.red' * red}"), grid=True)
 
 

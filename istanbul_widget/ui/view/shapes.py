@@ -31,6 +31,7 @@ class Group(Shape):
     offers: list[Offer]
     title: str = ""
     grid: bool = False
+    beside: bool = False  # the title and the grid share one line
 
 
 class Target(Shape):
@@ -42,6 +43,7 @@ class Target(Shape):
     warning: str = ""
     notes: list[str] = []
     reason: str = ""
+    confirm: str = ""
 
 
 class Piece(Shape):

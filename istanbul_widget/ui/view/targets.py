@@ -99,9 +99,9 @@ def _add_prospect(sight: Sight, state: State, target: Target) -> None:
 
 
 def _add_encounters(sight: Sight, state: State, target: Target) -> None:
-    for seat in catchable(state, state.players[state.current]):
-        target.gains.append((f"family-{seat}", ""))
-        target.notes.append(sight.say("ask.preview.catch", name=sight.names[seat]))
+    if caught := catchable(state, state.players[state.current]):
+        target.gains.append(("family-any", str(len(caught))) if caught[1:] else (f"family-{caught[0]}", ""))
+        target.notes += [sight.say("ask.preview.catch", name=sight.names[seat]) for seat in caught]
     for figure, place in (("governor", state.governor), ("smuggler", state.smuggler)):
         if place == state.site:
             target.gains.append((figure, ""))

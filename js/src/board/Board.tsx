@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import { Chips } from "../parts/Icon";
 import type { Decision } from "../side/decision";
 import { spoken, useTable } from "../table";
-import type { GameView, Target, Tile } from "../view";
+import type { GameView, Target } from "../view";
 import { Events } from "./Events";
-import { boxOf, neighbour } from "./geometry";
+import { boxOf, walk } from "./geometry";
 import { Ground, Pieces } from "./Scene";
 
 interface Props {
@@ -16,21 +16,16 @@ interface Props {
 
 /** The painted scene, with a button on each place. The arrow keys move between them. */
 export function Board({ game, decision, children }: Props) {
-  const { t, words } = useTable();
+  const { t, words, ask } = useTable();
   const { scene } = game;
   const tiles = scene[2];
   const targets = decision.panel?.targets;
   const [visited, setVisited] = useState(tiles[0]?.[0]);
   const isDimmed = (place: number) => targets !== undefined && !targets[place]?.action;
 
-  const walk = (event: KeyboardEvent, tile: Tile) => {
-    const next = neighbour(tiles, tile, event.key);
-    if (next === undefined) return;
-    event.preventDefault();
-    event.stopPropagation();
-    (event.currentTarget as Element).parentElement
-      ?.querySelector<HTMLElement>(`[data-place="${next}"]`)
-      ?.focus();
+  const choose = ({ action, confirm }: Target, piece: number) => {
+    if (piece >= 0) decision.toggle(piece);
+    else if (confirm) ask({ text: confirm, yes: t("go_on"), action });
   };
 
   return (
@@ -60,12 +55,13 @@ export function Board({ game, decision, children }: Props) {
             aria-disabled={!target.action && piece < 0 ? true : undefined}
             aria-pressed={piece < 0 ? undefined : decision.chosen[piece]}
             data-place={place}
-            data-action={target.action}
+            data-action={target.confirm ? undefined : target.action}
+            data-asks={target.confirm && target.action}
             data-tip={`place.${place}`}
             data-note={note || undefined}
-            onClick={piece < 0 ? undefined : () => decision.toggle(piece)}
+            onClick={() => choose(target, piece)}
             onFocus={() => setVisited(place)}
-            onKeyDown={(event) => walk(event, tile)}
+            onKeyDown={(event) => walk(event, tiles, tile)}
           >
             {target.action && <Preview target={target} top={`${(100 * (previewY - y)) / height}%`} />}
           </button>

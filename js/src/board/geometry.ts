@@ -1,7 +1,10 @@
 import type { Scene, Tile } from "../view";
 
-/** A tile's box as shares of the board, for the HTML that lies over it. */
-export function boxOf([width, height]: Scene, [, x, y, w, h]: Tile) {
+/** A box as shares of the board, for the HTML that lies over it. */
+export function boxOf(
+  [width, height]: Scene,
+  [, x, y, w, h]: [unknown, number, number, number, number, ...unknown[]],
+) {
   const share = (length: number, whole: number) => `${(100 * length) / whole}%`;
   return { left: share(x, width), top: share(y, height), width: share(w, width), height: share(h, height) };
 }
@@ -14,7 +17,7 @@ const DIRECTIONS: Record<string, [number, number] | undefined> = {
 };
 
 /** The place that an arrow key leads to: the same one at the edge, and none for any other key. */
-export function neighbour(tiles: Tile[], [place, x, y]: Tile, key: string): number | undefined {
+function neighbour(tiles: Tile[], [place, x, y]: Tile, key: string): number | undefined {
   const direction = DIRECTIONS[key];
   if (!direction) return undefined;
   const distance = ([, tx, ty]: Tile) => Math.abs(tx - x) + Math.abs(ty - y);
@@ -22,4 +25,14 @@ export function neighbour(tiles: Tile[], [place, x, y]: Tile, key: string): numb
     ([, tx, ty]) => Math.sign(tx - x) === direction[0] && Math.sign(ty - y) === direction[1],
   );
   return inLine.sort((a, b) => distance(a) - distance(b))[0]?.[0] ?? place;
+}
+
+/** For a place's button: an arrow key moves the focus to the neighbour's. */
+export function walk(event: KeyboardEvent, tiles: Tile[], tile: Tile): void {
+  const next = neighbour(tiles, tile, event.key);
+  if (next === undefined) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const board = (event.currentTarget as Element).parentElement;
+  board?.querySelector<HTMLElement>(`[data-place="${next}"]`)?.focus();
 }

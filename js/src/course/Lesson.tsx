@@ -1,5 +1,6 @@
 import { Board } from "../board/Board";
-import { Tool } from "../parts/Controls";
+import { Tool, UNDO } from "../parts/Controls";
+import { RulesTool } from "../reference/Reference";
 import { Menu } from "../screens/Menu";
 import { Result } from "../screens/Result";
 import { Choices } from "../side/Choices";
@@ -13,7 +14,6 @@ import { Marks, Spotlight } from "./Pointers";
 import { Stars } from "./Stars";
 import { type LessonView, useCourse } from "./view";
 
-const BACK = "M6 3 2.5 6.5 6 10M3 6.5h6.5a3.5 3.5 0 0 1 0 7H7";
 const AGAIN = "M3 2.5V6h3.5M3.3 6A5.2 5.2 0 1 1 3 9.5";
 
 interface Props {
@@ -137,11 +137,12 @@ function Tools({ lesson }: { lesson: LessonView }) {
   return (
     <div class="toolbar">
       <ToMap />
-      <Tool named label={c("take_back")} path={BACK} disabled={disabled} onClick={takeBack} />
+      <Tool named label={c("take_back")} path={UNDO} disabled={disabled} onClick={takeBack} />
       <Tool named label={c("restart")} path={AGAIN} disabled={disabled} onClick={() => open(lesson.id)} />
       <p class="middle tally" data-note={c("par")}>
         {lesson.tally}
       </p>
+      <RulesTool />
       {view.controls && <Menu controls={view.controls} />}
     </div>
   );

@@ -1,4 +1,5 @@
 import { boxOf } from "../board/geometry";
+import { Beckon } from "../parts/Beckon";
 import type { GameView } from "../view";
 import type { LessonView, Point } from "./view";
 
@@ -38,14 +39,10 @@ const HOLDINGS: Record<string, string> = {
 export function Marks({ point, panel }: { point: Point; panel: string }) {
   const { holdings, seat, action, opens } = point;
   const noted = holdings.map((each) => `.player:nth-child(${seat + 1}) ${HOLDINGS[each] ?? ""}`);
-  const wanted =
-    opens && opens !== panel
-      ? `.side :is([data-opens="${opens}"], .held[data-tip="${opens}"])`
-      : `.side :is([data-action="${action}"], [data-action^="${action},"])`;
   return (
-    <style>
-      {`${noted.join()}{background:#ffe08a;border-radius:5px;box-shadow:0 0 0 1.5px var(--pointer)}`}
-      {`${wanted}{outline:3px solid var(--pointer);outline-offset:1px;animation:beckon 1.2s 6}`}
-    </style>
+    <>
+      <style>{`${noted.join()}{background:#ffe08a;border-radius:5px;box-shadow:0 0 0 1.5px var(--pointer)}`}</style>
+      <Beckon action={action} opens={opens} panel={panel} />
+    </>
   );
 }

@@ -1,15 +1,49 @@
 import type { ComponentType } from "preact";
+import type { Marked } from "../board/Marks";
+import { Review } from "../review/Review";
+import { Inspector } from "../study/Inspector";
+import { Variations } from "../study/Variations";
 import type { GameView, View } from "../view";
 import { Log } from "./Log";
+
+export interface PageProps {
+  game: GameView;
+  /** Points at places on the board. */
+  mark: (marked: Marked) => void;
+}
 
 /** A page of the drawer beside the board. `key` is also the key of its label. */
 export interface Tab {
   key: string;
   path: string;
-  Page: ComponentType<{ game: GameView }>;
-  isOffered?: (view: View) => boolean;
+  Page: ComponentType<PageProps>;
+  isOffered: (view: View) => boolean;
 }
 
-export const LOG: Tab = { key: "log", path: "M3 4h10M3 8h10M3 12h6", Page: Log };
+const hasKernel = (view: View) => view.controls !== undefined;
 
-export const TABS: Tab[] = [LOG];
+export const LOG: Tab = { key: "log", path: "M3 4h10M3 8h10M3 12h6", Page: Log, isOffered: () => true };
+
+export const REVIEW: Tab = {
+  key: "review",
+  path: "M2 2.5v11h12M4.5 10.5l3-4 2.5 2 3.5-5",
+  Page: Review,
+  isOffered: (view) => Boolean(view.review),
+};
+
+export const TABS: Tab[] = [
+  LOG,
+  {
+    key: "variations",
+    path: "M4.5 2v12M4.5 10.5c0-4 7-2 7-7.5M9.5 4.5l2-2 2 2",
+    Page: Variations,
+    isOffered: hasKernel,
+  },
+  {
+    key: "inspector",
+    path: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3 14 14",
+    Page: Inspector,
+    isOffered: hasKernel,
+  },
+  REVIEW,
+];

@@ -1,5 +1,7 @@
 import { Glyph } from "./Icon";
 
+export const UNDO = "M6 3 2.5 6.5 6 10M3 6.5h6.5a3.5 3.5 0 0 1 0 7H7";
+
 interface ToolProps {
   label: string;
   path: string;

@@ -1,9 +1,13 @@
 import type { Chip } from "../view";
 
-/** A symbol of the artwork. It explains itself under the pointer. */
-export function Icon({ symbol }: { symbol: string }) {
+/** A symbol of the artwork. It explains itself under the pointer, unless it `isMute`. */
+export function Icon({ symbol, isMute }: { symbol: string; isMute?: boolean }) {
   return (
-    <svg class={symbol.startsWith("card-") ? "icon card" : "icon"} aria-hidden="true" data-tip={symbol}>
+    <svg
+      class={symbol.startsWith("card-") ? "icon card" : "icon"}
+      aria-hidden="true"
+      data-tip={isMute ? undefined : symbol}
+    >
       <use href={`#${symbol}`} />
     </svg>
   );

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Board } from "../board/Board";
-import { LOG, type Tab, TABS } from "../drawer/tabs";
+import { type Marked, Marks } from "../board/Marks";
+import { Beckon } from "../parts/Beckon";
+import { LOG, REVIEW, type Tab, TABS } from "../drawer/tabs";
 import { Choices } from "../side/Choices";
 import { MAIN, useDecision } from "../side/decision";
 import { Hand } from "../side/Hand";
@@ -13,12 +15,18 @@ import { Result } from "./Result";
 import { Toolbar } from "./Toolbar";
 
 export function Game({ game, tools }: { game: GameView; tools?: ComponentChildren }) {
-  const { view, t } = useTable();
+  const { view, t, send } = useTable();
+  const { hint } = view;
   const decision = useDecision(game.panels, view.revision);
   const [picked, setPicked] = useState(LOG);
-  const tabs = TABS.filter((each) => each.isOffered?.(view) ?? true);
+  const tabs = TABS.filter((each) => each.isOffered(view));
   const tab = tabs.includes(picked) ? picked : LOG;
   const openTab = (next: Tab) => setPicked(next === tab ? LOG : next);
+  const [marked, mark] = useState<Marked>({});
+  const review = () => {
+    send({ type: "review" });
+    setPicked(REVIEW);
+  };
   return (
     <div
       class="game"
@@ -31,12 +39,16 @@ export function Game({ game, tools }: { game: GameView; tools?: ComponentChildre
         <Hand game={game} decision={decision} />
         <Players game={game} />
         <section class="drawer paper" aria-label={t(tab.key)} tabIndex={0}>
-          <tab.Page game={game} />
+          <tab.Page game={game} mark={mark} />
         </section>
       </div>
       <Board game={game} decision={decision}>
-        {game.result && <Result game={game} result={game.result} />}
+        <Marks scene={game.scene} marked={hint?.place ? { [hint.place]: [] } : marked} />
+        {game.result && tab === LOG && (
+          <Result game={game} result={game.result} onReview={view.review ? review : undefined} />
+        )}
       </Board>
+      {hint?.action && <Beckon action={hint.action} opens={hint.opens ?? ""} panel={decision.key} />}
       <Toolbar tabs={tabs} open={tab} onOpen={openTab} tools={tools}>
         {view.timeline && <Timeline game={game} timeline={view.timeline} />}
       </Toolbar>

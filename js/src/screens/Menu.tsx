@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Check, Switch, Tool } from "../parts/Controls";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
+import { Download, OpenFile } from "../study/Files";
 import { useTable } from "../table";
 import type { Controls } from "../view";
 
@@ -62,10 +63,19 @@ export function Menu({ controls }: { controls: Controls }) {
               {t("fullscreen")}
             </button>
           )}
+          <div class="offers">
+            {controls.canDownload && <Download />}
+            {controls.isHost && <OpenFile isSafe={controls.keepsOldGame} onOpen={close} />}
+          </div>
           {controls.isHost && (
-            <button type="button" class="button" onClick={() => send({ type: "show_setup", show: true })}>
-              {t("new_game")}
-            </button>
+            <div class="offers">
+              <button type="button" class="button" onClick={() => send({ type: "open_editor" })}>
+                {t("editor.open")}
+              </button>
+              <button type="button" class="button" onClick={() => send({ type: "show_setup", show: true })}>
+                {t("new_game")}
+              </button>
+            </div>
           )}
         </div>
       )}

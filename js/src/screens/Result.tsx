@@ -5,8 +5,14 @@ import type { GameView, Result as ResultView } from "../view";
 
 const COLUMNS = ["ruby", "lira", "wheelbarrow", "card-back"];
 
+interface Props {
+  game: GameView;
+  result: ResultView;
+  onReview?: () => void;
+}
+
 /** The ranking, over the board, with the column that decided it marked. */
-export function Result({ game, result }: { game: GameView; result: ResultView }) {
+export function Result({ game, result, onReview }: Props) {
   const { view, words, t, send, sendAboutGame } = useTable();
   const [isShown, setShown] = useState(true);
   if (!isShown) return null;
@@ -52,11 +58,16 @@ export function Result({ game, result }: { game: GameView; result: ResultView })
           </tbody>
         </table>
         <div class="row">
+          {onReview && (
+            <button type="button" class="button main" data-once onClick={onReview}>
+              {t("review.start")}
+            </button>
+          )}
           {view.controls?.isHost && (
             <>
               <button
                 type="button"
-                class="button main"
+                class="button"
                 data-once
                 onClick={() => sendAboutGame({ type: "rematch", layout: "same" })}
               >

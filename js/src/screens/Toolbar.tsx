@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
+import { HintTool } from "../coach/Hint";
 import type { Tab } from "../drawer/tabs";
-import { Tool } from "../parts/Controls";
+import { Tool, UNDO } from "../parts/Controls";
+import { RulesTool } from "../reference/Reference";
 import { useTable } from "../table";
 import type { Controls } from "../view";
 import { Menu } from "./Menu";
 
-const UNDO = "M6 3 2.5 6.5 6 10M3 6.5h6.5a3.5 3.5 0 0 1 0 7H7";
 const REDO = "m10 3 3.5 3.5L10 10M13 6.5H6.5a3.5 3.5 0 0 0 0 7H9";
 
 interface Props {
@@ -21,7 +22,12 @@ export function Toolbar({ tabs, open, onOpen, tools, children }: Props) {
   return (
     <div class="toolbar">
       {tools}
-      {view.controls && !view.controls.isSpectator && <Takebacks controls={view.controls} />}
+      {view.controls && !view.controls.isSpectator && (
+        <>
+          <Takebacks controls={view.controls} />
+          <HintTool canAsk={view.controls.canAskHint} />
+        </>
+      )}
       <div class="middle">{children}</div>
       <div class="tabs">
         {tabs.map((tab) => (
@@ -35,6 +41,7 @@ export function Toolbar({ tabs, open, onOpen, tools, children }: Props) {
           />
         ))}
       </div>
+      <RulesTool />
       {view.controls && <Menu controls={view.controls} />}
     </div>
   );

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Check, Switch } from "../parts/Controls";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
+import { OpenFile } from "../study/Files";
 import { useTable } from "../table";
 import type { Rules, SetupView } from "../view";
 import { LayoutPicker, rowsOf } from "./LayoutPicker";
@@ -47,6 +48,7 @@ export function Setup({ setup }: { setup: SetupView }) {
           <button type="button" class="button main" data-once onClick={start}>
             {t("setup.start")}
           </button>
+          <OpenFile isSafe />
           {setup.canReturn && (
             <button type="button" class="button" onClick={() => send({ type: "show_setup", show: false })}>
               {t("setup.return")}

@@ -1,21 +1,21 @@
-import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { Advice } from "../coach/Hint";
 import { useFocusOnChange } from "../focus";
 import { Icon } from "../parts/Icon";
 import { useTable } from "../table";
 import type { GameView } from "../view";
+import { Aside } from "./Aside";
 import { type Decision, MAIN } from "./decision";
 import { BuilderForm, OfferGroup } from "./Offers";
 
 interface Props {
   game: GameView;
   decision: Decision;
-  children?: ComponentChildren;
 }
 
 /** Whose turn it is, what is being asked, and the ways to answer. */
-export function Choices({ game, decision, children }: Props) {
-  const { t } = useTable();
+export function Choices({ game, decision }: Props) {
+  const { view, t } = useTable();
   const { panel, key } = decision;
   const section = useRef<HTMLElement>(null);
   useFocusOnChange(section, key);
@@ -29,6 +29,7 @@ export function Choices({ game, decision, children }: Props) {
         </span>
       </header>
       <Past game={game} />
+      {view.hint && <Advice hint={view.hint} />}
       {panel ? (
         <>
           <p class="ask">
@@ -50,7 +51,7 @@ export function Choices({ game, decision, children }: Props) {
       ) : (
         <Waiting game={game} />
       )}
-      {children}
+      <Aside game={game} />
     </section>
   );
 }
@@ -74,7 +75,12 @@ function Past({ game }: { game: GameView }) {
 function Waiting({ game }: { game: GameView }) {
   const { view, t, send } = useTable();
   const controls = view.controls;
-  if (game.result) return <p class="ask">{game.result.headline}</p>;
+  if (game.result)
+    return (
+      <p>
+        <b>{game.result.headline}</b> {game.result.verdict}
+      </p>
+    );
   if (game.step < game.steps || !controls) return null;
   if (!controls.botToAct) return <p class="ask">{t("waiting")}</p>;
   return (

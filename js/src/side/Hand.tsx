@@ -7,7 +7,7 @@ import { type Decision, MAIN } from "./decision";
 export function Hand({ game, decision }: { game: GameView; decision: Decision }) {
   const { words, t, sendAboutGame } = useTable();
   const hand = game.hand;
-  if (!hand) return null;
+  if (!hand || (hand.cards.length === 0 && !hand.faceDown)) return null;
   const peek = (show: boolean) => sendAboutGame({ type: "peek", show });
   const discards = decision.panel?.groups?.flatMap((group) => group.offers) ?? [];
   return (
@@ -32,17 +32,15 @@ export function Hand({ game, decision }: { game: GameView; decision: Decision })
             onClick={reason ? undefined : () => decision.open(decision.key === key ? MAIN : key)}
           >
             <Icon symbol={`card-${card}`} />
-            {count > 1 && <span class="count">×{count}</span>}
+            {count > 1 && <span class="count">{count}</span>}
           </button>
         );
       })}
-      {hand.faceDown ? (
+      {hand.faceDown && (
         <button type="button" class="button peek" onClick={() => peek(true)}>
           <Icon symbol="card-back" />
           {t("hand.show")} ({hand.faceDown})
         </button>
-      ) : (
-        hand.cards.length === 0 && <p>{t("hand.empty")}</p>
       )}
       {hand.canHide && (
         <button type="button" class="button" onClick={() => peek(false)}>

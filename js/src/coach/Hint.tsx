@@ -1,0 +1,37 @@
+import { Tool } from "../parts/Controls";
+import { useTable } from "../table";
+import type { Hint } from "../view";
+
+const BULB = "M6 12h4M6.5 14.2h3M5.7 9.8a4.3 4.3 0 1 1 4.6 0z";
+const CROSS = "m4 4 8 8M12 4l-8 8";
+
+export function HintTool({ canAsk }: { canAsk: boolean }) {
+  const { t, sendAboutGame } = useTable();
+  return (
+    <Tool
+      named
+      label={t("hint")}
+      path={BULB}
+      disabled={!canAsk}
+      onClick={() => sendAboutGame({ type: "hint" })}
+    />
+  );
+}
+
+/** The coach's words, with the way to the next step of the hint. */
+export function Advice({ hint: { text, reason, more } }: { hint: Hint }) {
+  const { t, send, sendAboutGame } = useTable();
+  return (
+    <div class="advice" role="status">
+      <Tool label={t("close")} path={CROSS} onClick={() => send({ type: "hide_hint" })} />
+      <p>
+        {text ? <b>{text}</b> : t("hint.thinking")} {reason}
+      </p>
+      {more && (
+        <button type="button" class="button" onClick={() => sendAboutGame({ type: "hint" })}>
+          {t(`hint.${more}`)}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import type { RefObject } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+
+/** An element explains itself through `data-tip` (a topic of the glossary) and `data-note` (lines of text). */
+const EXPLAINED = "[data-tip], [data-note]";
+const HOVER_MS = 450;
+
+/** What is being asked about. If it was tapped, its tooltip stays and can be tapped in turn. */
+export interface Subjects {
+  elements: HTMLElement[];
+  isTapped?: boolean;
+}
+
+export const NOTHING: Subjects = { elements: [] };
+
+function explainedAt(root: HTMLElement, x: number, y: number): HTMLElement[] {
+  // The board's symbols lie under the places' buttons, so look through the topmost element.
+  const stack = (root.getRootNode() as ShadowRoot).elementsFromPoint(x, y) as HTMLElement[];
+  const top = stack[0]?.closest<HTMLElement>(EXPLAINED);
+  if (!top) return [];
+  const pair = top.matches(".place")
+    ? [stack.find((element) => element.matches("use[data-tip]")), top]
+    : [top, top.parentElement?.closest<HTMLElement>(EXPLAINED)];
+  return pair.filter((element) => element != null);
+}
+
+export function topicAmong(elements: HTMLElement[]): string | undefined {
+  return elements.find((element) => element.dataset.tip)?.dataset.tip;
+}
+
+/** Resting the pointer, the keyboard's focus, a tap or a long press asks; a right click or "?" looks up. */
+export function useSubjects(
+  root: RefObject<HTMLElement | null>,
+  lookUp: (topic: string) => void,
+): [Subjects, (subjects: Subjects) => void] {
+  const [subjects, setSubjects] = useState(NOTHING);
+  const latest = useRef<HTMLElement[]>([]);
+  useEffect(() => {
+    const element = root.current;
+    if (!element) return;
+    let timer = 0;
+    const show = (elements: HTMLElement[], { delay = 0, isTapped = false } = {}) => {
+      clearTimeout(timer);
+      latest.current = elements;
+      setSubjects((shown) => (delay && !shown.elements.length ? shown : { elements, isTapped }));
+      if (delay && elements.length) timer = setTimeout(() => setSubjects({ elements }), delay);
+    };
+    const under = (event: MouseEvent) => explainedAt(element, event.clientX, event.clientY);
+    const open = (event: Event, topic: string) => {
+      event.preventDefault();
+      event.stopPropagation();
+      show([]);
+      lookUp(topic);
+    };
+    let isTouch = false;
+    element.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
+    element.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "touch") return;
+      const next = under(event);
+      if (next[0] !== latest.current[0]) show(next, { delay: HOVER_MS });
+    });
+    element.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && show([]));
+    element.addEventListener("click", (event) => {
+      const acts = (event.target as Element).closest("button:not([aria-disabled]), input");
+      if (event.detail > 0) show(acts ? [] : under(event), { isTapped: isTouch });
+    });
+    element.addEventListener("contextmenu", (event) => {
+      const topic = topicAmong(under(event));
+      if (isTouch) {
+        event.preventDefault();
+        event.stopPropagation();
+        show(under(event), { isTapped: true });
+      } else if (topic) open(event, topic);
+    });
+    element.addEventListener("focusin", (event) => {
+      const target = event.target as HTMLElement;
+      if (element.dataset.keyboard !== undefined)
+        show(target.matches(`${EXPLAINED}, [data-focus-note]`) ? [target] : []);
+    });
+    element.addEventListener("focusout", (event) => event.relatedTarget ?? show([]));
+    element.addEventListener("keydown", (event) => {
+      const isTyping = (event.target as Element).matches('textarea, input[type="text"]');
+      if (event.key === "Escape") show([]);
+      else if (event.key === "?" && !isTyping) open(event, topicAmong(latest.current) ?? "");
+    });
+    return () => clearTimeout(timer);
+  }, [root, lookUp]);
+  return [subjects, setSubjects];
+}

@@ -1,0 +1,100 @@
+import { useEffect } from "preact/hooks";
+import { useFetched, useSight } from "../drawer/fetched";
+import type { PageProps } from "../drawer/tabs";
+import { Copy } from "../parts/Copy";
+import { Chips, Icon } from "../parts/Icon";
+import { spoken, useTable } from "../table";
+import type { Chip } from "../view";
+import type { Branch, Inspection } from "./view";
+
+/** The leaves that changed, each named by the way to it and with the first symbol on that way. */
+function changesIn(branch: Branch, above: Branch[] = []): Branch[] {
+  const way = [...above, branch];
+  if (branch.children) return branch.children.flatMap((child) => changesIn(child, way));
+  return branch.before ? [{ ...branch, icon: way.find((each) => each.icon)?.icon }] : [];
+}
+
+/** What the step shown changed, the whole state as a tree, and the Python that gives it. */
+export function Inspector({ mark }: PageProps) {
+  const { t } = useTable();
+  const inspection = useFetched<Inspection>("inspect", useSight());
+  useEffect(() => {
+    mark(inspection?.places ?? {});
+    return () => mark({});
+  }, [inspection, mark]);
+  if (!inspection) return null;
+  const { step, action, tree, reference, position, hides } = inspection;
+  return (
+    <div class="inspector" data-inspected={step}>
+      <p class="title">
+        <b>{step ? t("inspector.step", { step }) : t("inspector.start")}</b> {action && <code>{action}</code>}
+      </p>
+      <div class="changes">
+        {tree
+          .flatMap((branch) => changesIn(branch))
+          .map((leaf) => (
+            <Leaf key={leaf.field} leaf={leaf} />
+          ))}
+      </div>
+      <Copy label={t("inspector.python")} text={reference} />
+      <p class="heading">{t("inspector.state")}</p>
+      <div class="tree">
+        {tree.map((branch) => (
+          <Node key={branch.field} branch={branch} />
+        ))}
+      </div>
+      {position && (
+        <Copy label={t(hides ? "inspector.position.hides" : "inspector.position")} text={position} />
+      )}
+    </div>
+  );
+}
+
+function Node({ branch }: { branch: Branch }) {
+  const { t } = useTable();
+  if (!branch.children) return <Leaf leaf={branch} />;
+  return (
+    <details open={branch.field === "players" || undefined}>
+      <summary data-field={branch.field}>
+        {branch.icon && <Icon symbol={branch.icon} />} {branch.label}{" "}
+        {changesIn(branch).length > 0 && <mark>{t("inspector.changed")}</mark>}
+      </summary>
+      {branch.children.map((child) => (
+        <Node key={child.field} branch={child} />
+      ))}
+    </details>
+  );
+}
+
+function Leaf({ leaf: { field, label, icon, value = [], before } }: { leaf: Branch }) {
+  const { t } = useTable();
+  return (
+    <div class={before ? "leaf changed" : "leaf"} data-field={field}>
+      <span data-note={field}>
+        {icon && <Icon symbol={icon} />} {label}
+      </span>
+      <span class="value">
+        {before && (
+          <>
+            <del>
+              <Value chips={before} />
+            </del>
+            <span role="img" aria-label={t("inspector.becomes")}>
+              →
+            </span>
+          </>
+        )}
+        <Value chips={value} />
+      </span>
+    </div>
+  );
+}
+
+function Value({ chips }: { chips: Chip[] }) {
+  return (
+    <>
+      <Chips chips={chips} />
+      <span class="unseen">{spoken(useTable().words, chips)}</span>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Link, Message, Snapshot } from "../link";
+import type { GameView, Line, Scene, Words } from "../view";
+import type { TimelineView } from "./view";
+
+/** The lines of JSON that `istanbul_widget/ui/study/replay.py` writes, after the words. */
+interface Shared {
+  art: string;
+  turns: Line[];
+  timeline: TimelineView;
+}
+
+interface Moment {
+  game: GameView;
+  narrow: Scene;
+  turns: [previous: number, next: number];
+}
+
+/** Answers the page from a recording, in the place of a kernel. A step is parsed when it is shown. */
+export class ReplayLink implements Link {
+  readonly art: string;
+  private readonly words: Words;
+  private readonly shared: Shared;
+  private readonly moments: string[];
+  private readonly listeners = new Set<() => void>();
+  private current: Snapshot;
+
+  constructor([words = "", shared = "", ...moments]: string[]) {
+    this.words = JSON.parse(words) as Words;
+    this.shared = JSON.parse(shared) as Shared;
+    this.art = this.shared.art;
+    this.moments = moments;
+    this.current = this.at(0, false);
+  }
+
+  snapshot = (): Snapshot => this.current;
+
+  subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  send = (message: Message): Promise<unknown> => {
+    if (message.type === "seek") {
+      const step = (message.step as number | undefined) ?? this.moments.length - 1;
+      this.current = this.at(step, step - 1 === this.current.view.game?.step);
+      this.listeners.forEach((listener) => listener());
+    }
+    return Promise.resolve(null);
+  };
+
+  private at(step: number, isNext: boolean): Snapshot {
+    const { game, narrow, turns } = JSON.parse(this.moments[step] ?? "") as Moment;
+    const { timeline, turns: lines } = this.shared;
+    const earlier = lines.filter((line) => line.start < (game.log[0]?.start ?? 0));
+    const view = {
+      revision: String(step),
+      notice: "",
+      narrowScene: narrow,
+      game: { ...game, log: [...earlier, ...game.log], events: isNext ? game.events : [] },
+      timeline: { ...timeline, previousTurn: turns[0], nextTurn: turns[1] },
+    };
+    return { view, words: this.words, isSilent: false };
+  }
+}
