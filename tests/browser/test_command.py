@@ -2,11 +2,14 @@
 
 import contextlib
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness.chromium import Screen, Tab
+from istanbul_widget.locales import say
+from tests.browser.boards import resume
+from tests.browser.harness.chromium import Screen, Tab, wait_until
 from tests.browser.harness.server import Server
 
 
@@ -45,11 +48,19 @@ def test_jupyterlab_opens_on_the_cell_that_plays(visit, server):
     expect(page.locator(".jp-toast-message")).to_have_count(0)
 
 
-def test_the_app_shows_the_game_alone_and_a_reload_ends_the_old_kernel(visit, server):
+def test_the_app_shows_the_game_alone_and_a_reload_offers_it_again(visit, server):
     page = visit("app", "--lang=ja")
     expect(page.locator(".istanbul")).to_contain_text(re.compile("[ぁ-ん]"))
     expect(page).to_have_title("Istanbul")
     expect(page.get_by_text("import play")).to_have_count(0)
+    board = page.locator(".istanbul")
+    board.get_by_role("button", name=say("ja", "ui.setup.start")).click()
+    board.locator(".place[data-action]").first.click()
+    expect(board).not_to_have_attribute("data-step", "0")
+    step = board.get_attribute("data-step")
+    wait_until(page, lambda: list(Path(server.environment["ISTANBUL_WIDGET_DATA"]).glob("games/*.json")))
+
     page.reload()
-    expect(page.locator(".istanbul")).to_be_visible()
+    resume(board)
+    expect(board).to_have_attribute("data-step", step)
     server.wait_for_log("Kernel shutdown")

@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import shutil
+import time
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -25,6 +26,14 @@ def launch_chromium():
         raise RuntimeError("No Chromium on PATH: run `python scripts/test.py`, or set CHROMIUM to a browser.")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+def wait_until(page, condition):
+    """Wait for something that is not in the page, such as a file or a value in the kernel."""
+    deadline = time.monotonic() + TIMEOUT_MS / 1000
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        page.wait_for_timeout(100)
 
 
 @dataclass(frozen=True)

@@ -58,8 +58,16 @@ window.harness = {
     await this.kernelReady();
   },
 
-  async save() {
+  async save(withWidgetState) {
+    const { commands } = window.jupyterapp;
+    const toggle = "@jupyter-widgets/jupyterlab-manager:saveWidgetState";
+    const keepState = async (wanted) => {
+      if (commands.isToggled(toggle) !== wanted) await commands.execute(toggle);
+      await this.until(() => commands.isToggled(toggle) === wanted);
+    };
+    await keepState(withWidgetState);
     await this.panel.context.save();
+    await keepState(false);
   },
 
   async close() {

@@ -4,6 +4,7 @@ import json
 import secrets
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import Error as BrowserError
 
 from tests.browser.harness.host import Host, KernelError, Notebook
@@ -50,9 +51,15 @@ class JupyterNotebook(Notebook):
         """Restart the kernel, and run nothing."""
         self._call("restartKernel")
 
-    def reload(self):
-        """Save the notebook and reload the page. The kernel lives on, and no cell is run."""
-        self._call("save")
+    def save(self, *, widget_state=False):
+        """Save the notebook, and return it as it was saved."""
+        self._call("save", widget_state)
+        return nbformat.read(self.path, as_version=4)
+
+    def reload(self, *, save=True):
+        """Reload the page. The kernel lives on, and no cell is run."""
+        if save:
+            self.save()
         self.page.reload()
         self._attach()
 
