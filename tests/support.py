@@ -1,6 +1,8 @@
 """Short ways to set a table and play on it, so that a test reads like an example from the rulebook."""
 
+import json
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from istanbul_widget import Game, IllegalAction, State
 from istanbul_widget.engine.components import CARD_COPIES
 from istanbul_widget.engine.goods import GOODS
+from istanbul_widget.engine.notation import parse
 from scripts.soak import choice
 
 _OWN = ("merchant", "assistants", "family", "lira", "capacity", "rubies", "tiles", "cards")
@@ -49,6 +52,19 @@ def refusal(state, notation):
     return caught.value.refusal
 
 
+def rule_case_steps():
+    """Each step of the worked cases, which hold every kind of action, as (state, action)."""
+    for line in (
+        (Path(__file__).parent / "engine" / "rule-cases.jsonl").read_text(encoding="utf-8").splitlines()
+    ):
+        case = json.loads(line)
+        state = State.from_dict(case["start"])
+        for step in case["steps"]:
+            (action,) = parse(step["action"])
+            yield state, action
+            state = state.apply(action)
+
+
 def all_cards_but(*cards):
     return sorted((Counter(CARD_COPIES) - Counter(cards)).elements())
 
@@ -59,6 +75,15 @@ def play_on(game, decisions=None, seed=0):
     while not game.state.is_over and made != decisions:
         game.apply(choice(game.state, rng))
         made += 1
+    return game
+
+
+def close_finish():
+    """A game of one round, in which Ayşe walks past the ruby that would have won it."""
+    rival = {"merchant": 11, "lira": 15, "rubies": 5, "family": 4}
+    start = position(merchant=9, lira=19, rubies=5, family=4, governor=2, smuggler=2, rivals=[rival])
+    game = Game(["<b>Ayşe", "Kenji"], start=start, seed=1)
+    game.apply("move 3, leave, fill, end, move 16, leave, buy, end")
     return game
 
 

@@ -42,6 +42,8 @@ _SOURCES = {good: place for place, good in WAREHOUSES.items()} | {"jewelry": BLA
 class Habits:
     """What one kind of player sets store by."""
 
+    goods: float  # as a multiple of what they are worth
+    investments: float  # likewise, for tiles and extensions that have not yet earned their ruby
     card: float
     family_at_home: float
     stack: tuple[float, ...]  # by the number of assistants in it
@@ -56,7 +58,8 @@ class Habits:
         if missing <= 0:
             return finish(state, me)
         prospect = max(gain * self.pull ** _moves(state, me, place) for place, gain in _errands(state, me))
-        owned = _purse(state, me) + _load(me.goods) + _investments(me) + self._helpers(me)
+        owned = _purse(state, me) + self._helpers(me)
+        owned += self.goods * _load(me.goods) + self.investments * _investments(me)
         short = (missing * RUBY - owned - prospect) / TURN
         # However rich, a merchant needs one more turn: this curve follows `short`, but stays above zero.
         return round(1 + (short + sqrt(short * short + 16)) / 2, 6)
@@ -66,8 +69,12 @@ class Habits:
         return self.card * cards + self.family_at_home * (me.family == POLICE_STATION) + self.stack[me.stack]
 
 
-NEWCOMER = Habits(card=1.0, family_at_home=0.5, stack=(-1.0, 0.0, 0.1, 0.2, 0.3, 0.4), pull=0.4)
-REGULAR = Habits(card=3.0, family_at_home=2.0, stack=(-4.0, -1.5, -0.5, 0.0, 0.3, 0.5), pull=0.6)
+NEWCOMER = Habits(
+    goods=1, investments=1, card=1.0, family_at_home=0.5, stack=(-1.0, 0.0, 0.1, 0.2, 0.3, 0.4), pull=0.4
+)
+REGULAR = Habits(
+    goods=1, investments=1, card=3.0, family_at_home=2.0, stack=(-4.0, -1.5, -0.5, 0.0, 0.3, 0.5), pull=0.6
+)
 
 
 def finish(state: State, me: Player) -> float:
@@ -104,7 +111,6 @@ def _load(goods: Goods) -> float:
 
 
 def _investments(me: Player) -> float:
-    """Tiles and extensions that have not yet earned their ruby."""
     unpaired = sum([TILES[color].partner not in me.tiles for color in me.tiles])
     return TILE * unpaired + EXTENSION * (me.capacity - MIN_CAPACITY) * (me.capacity < MAX_CAPACITY)
 

@@ -137,7 +137,7 @@ class Game(Watched):
                 node = node.parent
             if not isinstance(node, Step):
                 raise NoSuchStep("Cannot undo: no decision has been made yet.")
-            self.tree.go_to(node.parent)
+            self.tree.take_back(node.parent)
 
     def redo(self) -> None:
         """Plays again what `undo` took back."""

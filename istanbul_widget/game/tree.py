@@ -34,12 +34,12 @@ class Node:
         return step
 
     def adopt(self, step: Step, *, replacing: bool = False) -> None:
-        """Adds a child. If `replacing`, it takes the place of the one that was taken back here.
+        """Adds a child. If `replacing`, it takes the place of one that was taken back here.
 
         What was taken back stays as a variation only if it holds comments or forks.
         """
-        old = self.visited or next(iter(self.children), None)
-        if old is None or not replacing:
+        old = self.visited
+        if old is None or not (replacing and old.is_taken_back):
             self.children += (step,)
             return
         studied = any(each.comment or len(each.children) > 1 for each in (old, *old.descendants()))
@@ -68,13 +68,14 @@ class Step(Node):
     `number` counts from 1, so that `game.at(step.number)` is `step.state`.
     """
 
-    __slots__ = ("action", "parent")
+    __slots__ = ("action", "is_taken_back", "parent")
 
     def __init__(self, parent: Node, action: Action) -> None:
         counts = dice.counted(parent.counts, parent.state)
         super().__init__(parent.state.apply(action), parent.number + 1, counts)
         self.parent = parent
         self.action = action
+        self.is_taken_back = False
 
     @property
     def before(self) -> State:
@@ -142,9 +143,16 @@ class Tree:
         way: list[Step] = []
         while isinstance(node, Step) and not self.on_line(node):
             way.append(node)
-            node.parent.visited = node
+            node.parent.visited, node.is_taken_back = node, False
             node = node.parent
         self.line[node.number + 1 :] = reversed(way)
+
+    def take_back(self, node: Node) -> None:
+        """Goes back along the current line. Steps that lead on to a line that was only left are spared."""
+        for step in reversed(self.line[node.number + 1 :]):
+            if isinstance(step, Step):
+                step.is_taken_back = not step.children or (step.visited or step.children[0]).is_taken_back
+        self.go_to(node)
 
     def flattened(self) -> tuple[list[tuple[int, Action, str]], int, str]:
         """The steps as (parent's index, action, comment), the tip's index, and the start's comment.

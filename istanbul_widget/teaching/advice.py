@@ -17,7 +17,7 @@ from ..locales import say
 from .attempt import Attempt
 from .goals import matches
 from .lesson import in_language
-from .script import place_of
+from .script import is_step, place_of
 from .search import Line
 from .words import place_name, sentences, shortfall
 
@@ -90,10 +90,10 @@ def _what_happened(attempt: Attempt, lang: str) -> str:
     last = attempt.choices[-1]
     before, state = last.before, attempt.state
     place = place_name(lang, before.site)
-    if rolled := _bad_roll(attempt, last, lang):
-        return rolled
     if isinstance(last.action, End) and before.phase != "encounters":
         return say(lang, f"lessons.happened.left_{before.phase}", place=place)
+    if rolled := _bad_roll(attempt, last, lang):
+        return rolled
     if state.is_over:
         return say(lang, "lessons.happened.over")
     if last.state.current != last.seat:
@@ -112,7 +112,9 @@ def _what_happened(attempt: Attempt, lang: str) -> str:
 
 
 def _bad_roll(attempt: Attempt, last: Step, lang: str) -> str:
-    for step in attempt.history[last.number :]:
+    """A bet since the last choice that counts: ending the turn may be what shows that the try is lost."""
+    counted = next((step for step in reversed(attempt.choices) if is_step(step.action)), last)
+    for step in reversed(attempt.history[counted.number :]):
         if isinstance(step.action, Roll) and step.seat == last.seat and step.before.phase.endswith("_bet"):
             low, high = step.action.dice
             told = say(lang, "lessons.happened.rolled", low=low, high=high, total=low + high)

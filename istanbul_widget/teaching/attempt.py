@@ -85,7 +85,7 @@ class Attempt(Game):
         with self.changing():
             failed, search = self.status == "failed", Search(self.script, THOUGHT // 10)
             for step in reversed(self.choices):
-                self.tree.go_to(step.parent)
+                self.tree.take_back(step.parent)
                 # On the board, one click both moves and leaves the assistant.
                 if not isinstance(step.action, Leave) and not (failed and self._is_lost(step.parent, search)):
                     break

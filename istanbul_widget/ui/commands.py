@@ -47,7 +47,7 @@ class Undo(AboutGame, tag="undo"):
         game = sight.game
         if not sight.is_past and (point := undo_point(game, played_seats(game, table.seat))):
             with game.changing():
-                game.tree.go_to(point.node)
+                game.tree.take_back(point.node)
 
 
 class Redo(AboutGame, tag="redo"):

@@ -117,7 +117,7 @@ class Table(anywidget.AnyWidget):
     def play_from(self, node: Node, action: str) -> None:
         """Plays a click. From a past step, that starts a variation."""
         if self.game:
-            self.game.apply(action, at=node.number)
+            self.game.apply(action, at=None if node is self.game.tree.tip else node.number)
             self.step = self.game.tree.tip.number
 
     def tell(self, text: str) -> None:

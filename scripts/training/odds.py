@@ -16,6 +16,8 @@ NEWTON_STEPS = 12
 
 def fit(network: Network, records: Sequence[Record]) -> Floats:
     """The coefficients under which the games' winners were likeliest: a conditional logit."""
+    if not records:
+        raise ValueError("No game has ended, so the odds cannot be fitted: train for more generations.")
     tables = _observations(network, records)
     size = tables[0][0].shape[-1]
     odds = np.zeros(size)

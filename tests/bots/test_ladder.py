@@ -9,6 +9,7 @@ import pytest
 
 from istanbul_widget import Game, State, bots
 from istanbul_widget.bots import judgement
+from istanbul_widget.engine.components import CARDS
 from istanbul_widget.game.thinking import concluded
 from tests.support import all_cards_but, at, position
 
@@ -74,9 +75,9 @@ def test_games_end_in_good_time_and_a_better_bot_wins(levels, layout, rules):
         {"sultan": 11, "gem": 23, "rubies": 5},
         {"sultan": 11, "gem": 24, "capacity": 5, "rubies": 5},
         {"merchant": 16, "assistants": [15, 14, 13, 4], "lira": 0, "rubies": 5},
-        {"cards": all_cards_but(), "rubies": 5},
+        {"cards": list(CARDS), "rubies": 5},
     ],
-    ids=["rich", "only goods help", "only lira help", "only mosques left", "stranded", "all cards"],
+    ids=["rich", "only goods help", "only lira help", "only mosques left", "stranded", "every kind of card"],
 )
 def test_an_odd_position_is_played_to_its_end(level, facts):
     game = Game([f"bot:{level}", "bot:random"], start=position(**facts), seed=1)
@@ -105,6 +106,11 @@ def test_an_odd_position_is_played_to_its_end(level, facts):
 def test_cards_tiles_and_the_family_member_are_used_to_win(level, facts, trick):
     played = turn_of(bots.create(level), position(**{"rubies": 5, "governor": 2, "smuggler": 2, **facts}))
     assert trick in played
+
+
+def test_a_bot_that_holds_the_whole_deck_still_chooses():
+    state = position(cards=all_cards_but())
+    assert bots.create("hard").choose(state) in state.legal_actions()
 
 
 @pytest.mark.parametrize("level", THINKERS)

@@ -22,7 +22,7 @@ def script(monkeypatch):
 def test_training_writes_weights_that_know_a_ruby_is_good(script, monkeypatch, tmp_path):
     monkeypatch.setattr(script, "FIRST_GAMES", 2)
     monkeypatch.setattr(script, "FIRST_STEPS", 500)
-    monkeypatch.setattr(script, "TURNS", 240)
+    monkeypatch.setattr(script, "TURNS", 500)
     monkeypatch.setattr("training.selfplay.TABLES", 2)
     script.train(generations=1, seed=0).save(tmp_path / "weights.npz")
     network = Network.load(tmp_path / "weights.npz")

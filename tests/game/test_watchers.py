@@ -43,7 +43,7 @@ def test_two_threads_leave_a_line_that_replays():
     def meddle(seed):
         rng, changes = Random(seed), 0
         for _ in range(1500):
-            with suppress(ValueError):
+            with suppress(ValueError, IndexError):  # the other thread has moved on, or ended the game
                 game.undo() if rng.random() < 0.2 else game.apply(rng.choice(game.state.legal_actions()))
                 changes += 1
         return changes

@@ -35,6 +35,8 @@ def test_scripted_dice_come_again_after_a_take_back():
 
 def test_unscripted_dice_go_against_the_learner():
     gambler = tried(lesson({"lira": 6, "goods": {"fabric": 1, "spice": 2}}), "move 9, leave", "call 9")
+    assert sum(gambler.history[-1].action.dice) < 9
+    gambler.apply("end")
     assert gambler.status == "failed"
     assert "must work on every roll" in answer(gambler, "en")
 

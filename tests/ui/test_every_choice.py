@@ -1,7 +1,6 @@
 """Over whole games: the page offers exactly what is legal, and gives no hidden card away."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,18 +11,16 @@ from istanbul_widget.engine.actions import KINDS
 from istanbul_widget.engine.hands import redealt
 from istanbul_widget.game.tree import Step
 from istanbul_widget.ui.view import Sight, encoded, game_view
+from istanbul_widget.ui.view.choices import panels
 from scripts.soak import choice
-from tests.support import finished_game
+from tests.support import finished_game, rule_case_steps
 from tests.ui.support import clickable, view
-
-CASES = Path(__file__).parent.parent / "engine" / "rule-cases.jsonl"
 
 
 def check_clicks(game, lang):
     """Returns the kinds of action that were legal."""
     sight = Sight(game, game.tree.tip, lang, frozenset(range(len(game.players))), acts=True)
-    panels = json.loads(encoded(game_view(sight)))["panels"]
-    clicks = [action for panel in panels.values() for action in clickable(panel)]
+    clicks = [action for panel in json.loads(encoded(panels(sight))).values() for action in clickable(panel)]
     legal = game.state.legal_actions()
     assert {action.split(", ")[0] for action in clicks} == set(map(str, legal))
     for action in clicks:
@@ -33,12 +30,8 @@ def check_clicks(game, lang):
 
 def test_every_kind_of_action_can_be_clicked():
     kinds_seen = set()
-    for number, line in enumerate(CASES.read_text(encoding="utf-8").splitlines()):
-        case = json.loads(line)
-        game = Game(start=case["start"], dice="manual")
-        for step in case["steps"]:
-            kinds_seen |= check_clicks(game, ("en", "ja")[number % 2])
-            game.apply(step["action"])
+    for number, (state, _) in enumerate(rule_case_steps()):
+        kinds_seen |= check_clicks(Game(start=state, dice="manual"), ("en", "ja")[number % 2])
     assert kinds_seen == set(KINDS)
 
 
@@ -68,7 +61,8 @@ def test_a_view_does_not_depend_on_a_rivals_hidden_cards(seat):
         twin = with_other_secrets(node, seat, rng)
         differed += twin.state != node.state
         acts = node.state.current == seat and not node.state.is_chance
-        real, other = (game_view(Sight(game, each, "en", frozenset({seat}), acts)) for each in (node, twin))
+        sights = [Sight(game, each, "en", frozenset({seat}), acts) for each in (node, twin)]
+        real, other = ((game_view(each, None), acts and panels(each)) for each in sights)
         assert encoded(real) == encoded(other)
     assert differed > 100
 

@@ -1,0 +1,86 @@
+"""The review: grades, luck and key moments."""
+
+import pytest
+from matplotlib.axes import Axes
+
+from istanbul_widget import Game, review
+from tests.support import at, close_finish, position
+
+
+def quick(game, **options):
+    return review(game, budget=400, progress=False, **options)
+
+
+@pytest.fixture(scope="module")
+def reviewed():
+    return quick(close_finish())
+
+
+def test_a_thrown_game_is_a_blunder_and_the_winners_turn_is_not_flagged(reviewed):
+    turns = reviewed.turns
+    assert turns[["round", "player", "grade", "flagged"]].values.tolist() == [
+        [1, "<b>Ayşe", "blunder", True],
+        [1, "Kenji", "best", False],
+    ]
+    assert turns.loss[0] > 0.8
+    assert "buy" in turns.better[0]
+    assert turns.grade.dtype.ordered
+    assert reviewed.seats.blunder.tolist() == [1, 0]
+
+
+def test_the_chances_follow_every_step_and_end_with_the_winner(reviewed):
+    chances = reviewed.chances
+    assert len(chances) == len(close_finish().history) + 1
+    assert chances.sum(axis=1).tolist() == pytest.approx([1] * len(chances))
+    assert chances.iloc[-1].tolist() == [0, 1]
+
+
+def test_a_key_moment_can_be_tried_again_and_shows_the_better_turn(reviewed):
+    moment = reviewed.moments[0]
+    assert (moment.seat, moment.step) == (0, 0)
+    assert "Buy a ruby for 15 lira." in moment.advice
+    again = moment.try_again()
+    again.apply(moment.better)
+    assert again.state.players[0].rubies == 6
+    assert moment.show_better().svg != moment.try_again().picture().svg
+
+
+@pytest.mark.parametrize(("roll", "luck"), [("roll 4 5", 26 / 36), ("roll 1 2", -10 / 36)])
+def test_luck_is_summed_apart_and_does_not_change_the_grade(roll, luck):
+    start = at(9, rubies=6, lira=0, rivals=[{"rubies": 6, "lira": 8}]).to_dict()
+    start |= {"players": start["players"][::-1], "current": 1, "governor": 2, "smuggler": 2}
+    game = Game(start=start, dice="manual")
+    game.apply(f"call 9, {roll}, end")
+    (turn,) = quick(game).turns.itertuples()
+    assert (turn.grade, turn.luck) == ("best", pytest.approx(luck))
+
+
+def test_a_turn_is_judged_on_what_the_player_could_know():
+    losses = set()
+    for hand in (["lira"] * 4, ["stay", "stay", "post", "post"]):
+        game = Game(start=position(rivals=[{"cards": hand}]), seed=1)
+        game.apply("move 14, end")
+        losses.add(quick(game).turns.loss[0])
+    assert len(losses) == 1
+    assert losses.pop() > 0.03
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_saved_game_is_reviewed_and_shown_with_names_as_text(lang, tmp_path):
+    close_finish().save(tmp_path / "game.json")
+    found = quick(tmp_path / "game.json", lang=lang)
+    assert isinstance(found.plot(), Axes)
+    assert "&lt;b&gt;Ayşe" in found._repr_html_()
+    assert "<b>Ayşe" not in found._repr_html_()
+
+
+def test_a_game_with_no_steps_has_an_empty_review():
+    found = quick(Game(3))
+    assert (len(found.turns), found.moments, len(found.seats)) == (0, (), 3)
+
+
+def test_bad_input_names_the_field():
+    with pytest.raises(ValueError, match="game: expected a Game or the path"):
+        review(position())
+    with pytest.raises(ValueError, match="budget"):
+        review(Game(), budget=-1)
