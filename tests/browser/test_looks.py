@@ -18,14 +18,14 @@ FAULTS = """(root) => {
     const faults = [], frame = root.getBoundingClientRect();
     for (const element of root.querySelectorAll(":not(.art *, style)")) {
         if (!element.checkVisibility() || element.closest(".unseen")) continue;
-        const text = [...element.childNodes].filter((node) => node.nodeType === 3).map((node) => node.data).join("");
+        const text = [...element.childNodes].map((node) => (node.nodeType === 3 ? node.data : "")).join("");
         const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
         if (text.trim() && size < 10.95) faults.push(`${size} px: ${text}`);
         const { left, right } = element.getBoundingClientRect();
         const isContent = text.trim() || element.matches("button, input");
-        if (isContent && (left < frame.left || right > frame.right)) faults.push(`outside: ${element.outerHTML}`);
+        if (isContent && (left < frame.left || right > frame.right)) faults.push(`outside: ${text}`);
         const scrolls = getComputedStyle(element).overflowX === "auto";
-        if (scrolls && element.scrollWidth > element.clientWidth + 1) faults.push(`too wide: ${element.className}`);
+        if (scrolls && element.scrollWidth > element.clientWidth + 1) faults.push(element.className);
     }
     return faults;
 }"""

@@ -32,7 +32,7 @@ def result(sight: Sight) -> Result:
         f"ask.result.{field or 'shared'}",
         best=rows[0].score[column],
         second=rows[1].score[column],
-        rounds=state.round,
+        count=state.round,
     )
     return Result(
         sight.say("ask.result.win" if field else "ask.result.share", name=winners), verdict, column, rows

@@ -10,6 +10,11 @@ const MOST_SHOWN = 6;
 export function Events({ game }: { game: GameView }) {
   const [shown, setShown] = useState<(Happening & { key: number })[]>([]);
   const made = useRef(0);
+  const step = useRef(game.step);
+  useEffect(() => {
+    if (game.step < step.current) setShown([]); // they are in the future now
+    step.current = game.step;
+  }, [game.step]);
   useEffect(() => {
     if (!game.events.length) return;
     const fresh = game.events.map((event) => ({ ...event, key: made.current++ }));
