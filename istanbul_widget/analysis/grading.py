@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Literal, get_args
 
 from .. import bots
+from ..bots.judgement import ranking
 from ..bots.ladder import AFTER_CHANCE
 from ..engine import Action, State
 from ..game import Step
@@ -150,10 +151,10 @@ def _judged(run: list[Step], seed: int, budget: int) -> Generator[None, None, De
         return Decision(node, played, played, 0, 0)
     state = as_seen(node.state, seed)
     budget //= 1 if state.phase == "move" else AFTER_CHANCE
-    turns = yield from bots.ranking(state, budget // _QUICK, [played])
+    turns = yield from ranking(state, budget // _QUICK, [played])
     loss = _loss(turns, played)
     if loss >= _FLOORS["good"]:
-        turns = yield from bots.ranking(state, budget, [played])
+        turns = yield from ranking(state, budget, [played])
         loss = min(loss, _loss(turns, played))
     best = turns[0]
     other = next((turn for turn in turns if turn.actions[0] != best.actions[0]), best)

@@ -38,7 +38,7 @@ from ..engine.components import (
     Card,
     Color,
 )
-from ..engine.goods import lacking
+from ..engine.goods import GOODS, lacking
 from ..engine.layout import Layout
 from .graph import Batch
 from .odds import HIDDEN
@@ -50,10 +50,11 @@ _GONE = 9  # the price of a tile that is not to be had
 _WORTH_TAKING = ("lira", "good", "far", "gem", "sultan", "family", "stay")
 _TOP_OF_DISCARDS = {card: index for index, card in enumerate(_WORTH_TAKING)}
 _MOSQUES = [TILES[color].mosque - 1 for color in COLORS]
+_TILE_GOODS = [GOODS.index(TILES[color].good) for color in COLORS]
 _PARTNERS = [COLORS.index(TILES[color].partner) for color in COLORS]
 _NAMED = np.array([delivery(size)[0] for size in range(LAST_DELIVERY + 3)], np.float32)
 _PAYOUTS = {market: np.array(payouts, np.float32) for market, payouts in PAYOUTS.items()}
-_PLACE_BITS = (np.arange(1 << len(PLACES), dtype="<u2").view(np.uint8)).reshape(-1, 2)
+_PLACE_BITS = 1 << np.arange(len(PLACES))
 
 # The pairs of places that merchants travel between most.
 _ROUTES = (
@@ -86,7 +87,7 @@ class _Columns(NamedTuple):
     neutrals: Array
 
 
-_EDGES = np.cumsum([0, *[1] * 11, 4, 4, 4, len(COLORS), len(CARDS), len(NEUTRAL_STARTS)]).tolist()
+_EDGES = np.cumsum([0, *[1] * 11, *[len(GOODS)] * 3, len(COLORS), len(CARDS), len(NEUTRAL_STARTS)]).tolist()
 
 
 def encode(batches: Sequence[Batch]) -> Array:
@@ -99,7 +100,7 @@ def encode(batches: Sequence[Batch]) -> Array:
     prices = np.array([_tile_prices(batch.origin, batch.seat) for batch in batches], np.float32)[owner]
     targets = np.array([[batch.origin.rubies_to_end] for batch in batches], np.float32)[owner]
     setting = np.array([_setting(batch.origin, batch.seat) for batch in batches], np.float32)[owner]
-    waiting = np.unpackbits(_PLACE_BITS[mine.waiting[:, 0].astype(np.intp)], axis=1, bitorder="little")
+    waiting = (mine.waiting.astype(np.intp) & _PLACE_BITS) > 0
     ready = _ready(mine, moves, waiting)
     columns = [
         moves == 0,
@@ -163,13 +164,13 @@ def _held(mine: _Columns, card: Card) -> Array:
     return mine.cards[:, index : index + 1]
 
 
-def _ready(mine: _Columns, moves: Array, waiting: NDArray[np.uint8]) -> Array:
+def _ready(mine: _Columns, moves: Array, waiting: NDArray[np.bool_]) -> Array:
     """The places whose action can be taken next turn; a half where that takes a card."""
     by_card = np.where(moves == 0, _held(mine, "stay"), _held(mine, "far") * (moves <= 3))
     reach = np.where(moves == 1, np.float32(1), np.minimum(by_card, 1) / 2)
     yellow = COLORS.index("yellow")
     spare = mine.stack + _held(mine, "return") + mine.tiles[:, yellow : yellow + 1] * (mine.lira >= 2)
-    staffed = (spare >= 1) | (waiting > 0)
+    staffed = (spare >= 1) | waiting
     staffed[:, FOUNTAIN - 1] = True
     return np.asarray(reach * staffed, np.float32)
 
@@ -215,8 +216,9 @@ def _prospects(mine: _Columns, ready: Array, prices: Array, targets: Array) -> l
     lacks, short = _short_for_sultan(mine, 0)
     short_twice = _short_for_sultan(mine, 1)[1]
     prices = np.where(mine.tiles > 0, np.float32(_GONE), prices)
+    for_tiles = mine.goods[:, _TILE_GOODS]
     fits = prices <= mine.capacity
-    tile_open = fits & (prices <= mine.goods + spare)
+    tile_open = fits & (prices <= for_tiles + spare)
     pairs = tile_open * mine.tiles[:, _PARTNERS]
     extension = (lira >= EXTENSION_PRICE) & (mine.capacity == MAX_CAPACITY - 1)
     bought = (margin >= 0) * (1 + (margin > mine.gem) * np.minimum(_held(mine, "gem"), 1))
@@ -238,7 +240,7 @@ def _prospects(mine: _Columns, ready: Array, prices: Array, targets: Array) -> l
         _ramps(short_twice - spare, 0, 1, 5),
         fits,
         tile_open,
-        np.clip(prices - mine.goods, 0, 5) / 4,
+        np.clip(prices - for_tiles, 0, 5) / 4,
         prices == _GONE,
         tile_open * ready[:, _MOSQUES],
         rubies,

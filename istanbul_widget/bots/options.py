@@ -19,6 +19,7 @@ from ..engine.components import (
     BLACK_MARKET_GOODS,
     CARAVANSARY,
     CARD_LIRA,
+    CARDS,
     CATCH_REWARD,
     EXTENSION_PRICE,
     FEE,
@@ -144,8 +145,8 @@ def _good_card(state: State, me: Player, action: GoodCard) -> bool:
         return "market" in me.cards or me.goods.of(good) < state.demand(me.merchant)[0].of(good)
     if _about_to_use(state, me, SULTANS_PALACE) and _completes_delivery(me.goods, state.sultan, good, spare):
         return True
-    color = _TILE_FOR[good]
-    if color in me.tiles or not _about_to_use(state, me, TILES[color].mosque):
+    color = _TILE_FOR.get(good)
+    if color is None or color in me.tiles or not _about_to_use(state, me, TILES[color].mosque):
         return False
     return 0 < (state.tile_price(color) or 0) - me.goods.of(good) <= spare
 
@@ -203,7 +204,7 @@ def _dispensable(_: State, me: Player, action: Discard) -> bool:
 
 @lru_cache(maxsize=1 << 12)
 def _least_useful(cards: tuple[str, ...]) -> list[str]:
-    return [card for card in _LEAST_USEFUL_FIRST if card in cards][:2]
+    return [card for card in dict.fromkeys((*_LEAST_USEFUL_FIRST, *CARDS)) if card in cards][:2]
 
 
 # Encounters are taken in one order: catches by seat, the governor, the smuggler.
@@ -217,8 +218,10 @@ def _governor(state: State, me: Player, _: Action) -> bool:
 
 def _smuggler(state: State, me: Player, action: Smuggler) -> bool:
     """Jewelry, the good that one has least of, or the last one needed for a tile."""
-    good, color = action.good, _TILE_FOR[action.good]
-    for_tile = color not in me.tiles and me.goods.of(good) + 1 == state.tile_price(color)
+    good, color = action.good, _TILE_FOR.get(action.good)
+    for_tile = (
+        color is not None and color not in me.tiles and me.goods.of(good) + 1 == state.tile_price(color)
+    )
     wanted = for_tile or good in ("jewelry", _scarcest(me.goods, BLACK_MARKET_GOODS))
     return wanted and (me.lira >= FEE or any(me.goods[:3])) and not catchable(state, me)
 

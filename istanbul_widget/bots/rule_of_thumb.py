@@ -31,7 +31,7 @@ from .graph import Batch
 # What things are worth, in lira.
 TURN = 7.0
 RUBY = 32.0
-GOOD = (2.0, 2.0, 2.0, 3.2)
+GOOD = tuple(3.2 if good == "jewelry" else 2.0 for good in GOODS)
 EXTENSION = 8.5
 TILE = 9.0
 

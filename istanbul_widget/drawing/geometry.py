@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ..engine.layout import COLUMNS, ROWS
 from .marks import Tile
 
-SIDE = 4
 GUTTER = 4
 PREVIEW_HEIGHT = 18
 CELL_HEIGHT = 28
@@ -25,7 +25,7 @@ class Shape(NamedTuple):
 
     @property
     def board(self) -> tuple[int, int]:
-        return SIDE * (self.width + GUTTER) + GUTTER, SIDE * (self.height + GUTTER) + GUTTER
+        return COLUMNS * (self.width + GUTTER) + GUTTER, ROWS * (self.height + GUTTER) + GUTTER
 
     @property
     def floor(self) -> int:

@@ -1,5 +1,7 @@
 """The colours that Python needs to know. The artwork files use the same ones."""
 
+from ..engine.components import PLACES, WAREHOUSES
+
 INK = "#321"
 MUTED = "#764"
 CREAM = "#fff6e0"
@@ -14,8 +16,8 @@ GOOD_COLORS = {"fabric": "#c4262e", "spice": "#4db380", "fruit": "#f9c623", "jew
 # A place's ribbon says what one goes there for.
 RIBBON_COLORS = {"goods": "#96471f", "lira": "#1c6468", "rubies": "#7d1f48", "help": "#35497f"}
 RIBBONS = {
-    **dict.fromkeys((2, 3, 4, 5, 8), "goods"),
+    **dict.fromkeys(PLACES, "help"),
+    **dict.fromkeys((*WAREHOUSES, 5, 8), "goods"),
     **dict.fromkeys((9, 10, 11), "lira"),
     **dict.fromkeys((1, 13, 14, 15, 16), "rubies"),
-    **dict.fromkeys((6, 7, 12), "help"),
 }

@@ -46,8 +46,10 @@ def _fixed(place: int, lang: str) -> Plaque:
         return table("send"), words(say(lang, "drawing.any_place"))
     if place == box.BLACK_MARKET:
         return table("one-of-three"), table("jewelry-rolls")
-    calls = words(f"{box.CALLS[0]}\N{EN DASH}{box.CALLS[-1]}")
-    return two_lines(words(say(lang, "drawing.call")), calls), table("bet")
+    if place == box.TEA_HOUSE:
+        calls = words(f"{box.CALLS[0]}\N{EN DASH}{box.CALLS[-1]}")
+        return two_lines(words(say(lang, "drawing.call")), calls), table("bet")
+    return (Cell(0),)
 
 
 @_remembered

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from ..engine.components import PLACES
 from ..locales import languages, say, topic
 from .lesson import Course
 
@@ -48,4 +49,4 @@ def _puzzle(data: _Data) -> _Data:
     gain = data["goal"].get("rubies", 0) - position["players"][position["current"]]["rubies"]
     aim = "win" if data["goal"].get("win") else f"gain{gain}"
     title = _words(f"puzzle.{aim}", count=turns)
-    return {**data, "title": title, "idea": _words("puzzle.idea"), "show": list(range(1, 17))}
+    return {**data, "title": title, "idea": _words("puzzle.idea"), "show": list(PLACES)}

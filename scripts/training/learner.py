@@ -35,14 +35,14 @@ class Learner:
         for index in range(0, len(self.layers), 2):
             signal = signals[-1] @ self.layers[index] + self.layers[index + 1]
             signals.append(np.maximum(signal, 0) if index + 2 < len(self.layers) else signal)
-        error: Floats = np.clip(np.nan_to_num(signals.pop() - targets), -2, 2) / BATCH
+        error = np.clip(np.nan_to_num(signals.pop() - targets), -2, 2) / BATCH
         error[:, 1:] *= GUIDE_WEIGHT
         gradients: list[Floats] = []
         for index in range(len(self.layers) - 2, -1, -2):
             signal = signals.pop()
             gradients[:0] = [signal.T @ error, error.sum(axis=0)]
             if index:
-                error = np.where(signal > 0, error @ self.layers[index].T, 0)
+                error = np.asarray(error @ self.layers[index].T * (signal > 0))
         return gradients
 
     def _step(self, gradients: list[Floats], rate: float) -> None:

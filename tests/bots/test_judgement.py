@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from istanbul_widget import Game, IllegalAction, State, bots
+from istanbul_widget.bots.judgement import ranking
 from istanbul_widget.game.thinking import concluded
 from tests.support import at, play_on, position
 
@@ -78,7 +79,7 @@ def test_turns_are_legal_best_first_and_reach_the_end_or_a_chance_step():
     for turn in turns:
         after = state.apply(str(turn))
         assert after.is_chance or after.current != state.current
-    assert concluded(bots.ranking(state, budget=500)) == turns
+    assert concluded(ranking(state, budget=500)) == turns
 
 
 def test_a_winning_turn_comes_first():
@@ -104,7 +105,7 @@ def test_the_ranking_does_not_depend_on_the_rivals_hands():
 
 def test_bad_input_says_what_is_wrong():
     with pytest.raises(ValueError, match="budget: expected a whole number"):
-        bots.ranking(position(), budget=-1)
+        bots.rank_turns(position(), budget=-1)
     with pytest.raises(IllegalAction, match="move 13"):
         bots.rank_turns(position(), include=["move 13"])
     with pytest.raises(ValueError, match="at least one action"):

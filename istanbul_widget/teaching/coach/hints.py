@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 
-from ... import bots
 from ...analysis.instructions import Play, instructions
-from ...bots.judgement import BUDGET
+from ...bots.judgement import BUDGET, ranking
 from ...bots.ladder import AFTER_CHANCE
 from ...engine import Action, State
 from ...engine import components as box
@@ -100,7 +99,7 @@ class Hint:
 def hinting(state: State, actions: Sequence[Action] = ()) -> Generator[None, None, Hint]:
     """The hint for the player to act, in slices. Given `actions`, it explains those."""
     if not actions:
-        turns = yield from bots.ranking(state, BUDGET // (1 if state.phase == "move" else AFTER_CHANCE))
+        turns = yield from ranking(state, BUDGET // (1 if state.phase == "move" else AFTER_CHANCE))
         actions = turns[0].actions
     trial = yield from trying(state, actions)
     return Hint(state, trial, (yield from _payoff(trial, state.current)))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ... import bots
 from ...analysis.instructions import Play
+from ...bots.judgement import ranking
 from ...bots.odds import sent_away
 from ...engine import Action, State
 from ...engine.actions.chance import Roll
@@ -47,7 +47,7 @@ def trying(state: State, actions: Sequence[Action] = ()) -> Generator[None, None
             state = sent_away(state)
             continue
         if not waiting and not state.is_chance:
-            waiting = list((yield from bots.ranking(state, 0))[0].actions)
+            waiting = list((yield from ranking(state, 0))[0].actions)
         action = _stand_in(state) if state.is_chance else waiting.pop(0)
         plays.append((state, action))
         state = state.apply(action)

@@ -5,6 +5,7 @@ from functools import reduce
 from typing import Literal, NamedTuple
 
 from ... import bots
+from ...bots.judgement import ranking
 from ...bots.odds import sent_away
 from ...bots.options import sensible
 from ...engine import Action, State
@@ -35,7 +36,7 @@ def watching(state: State, clicks: Iterable[str]) -> Generator[None, None, dict[
     lines = {click: tuple(read_actions(state, click)) for click in clicks}
     if len(lines) < 2:
         return {}
-    turns = yield from bots.ranking(state, 0, lines.values())
+    turns = yield from ranking(state, 0, lines.values())
     best, judged = turns[0], {turn.actions: turn for turn in turns}
     can_win = best.value >= WINNING and (yield from _ends_the_race(state, best))
     slips = {}

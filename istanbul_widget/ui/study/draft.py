@@ -7,15 +7,13 @@ from msgspec import NODEFAULT, structs
 
 from ...engine import State
 from ...engine import components as box
-from ...engine.goods import GOODS, Goods
+from ...engine.goods import GOODS, Good, Goods
 from ...engine.layout import arranged
 from ...engine.piles import without_item
 from ...engine.positions import MAX_NUMBER
 from ...locales import say
 
-Number = Literal[
-    "lira", "rubies", "fabric", "spice", "fruit", "jewelry", "capacity", "round", "post", "sultan", "gem"
-]
+Number = Literal["lira", "rubies", "capacity", "round", "post", "sultan", "gem"] | Good
 Piece = Literal["merchant", "family", "assistant", "governor", "smuggler", "neutral", "place"]
 Market = Literal["small_market", "large_market"]
 
