@@ -10,7 +10,7 @@ from ..engine import Action, State, checks
 from ..engine.components import PLACES
 from ..game.thinking import concluded
 from . import judgement, rule_of_thumb
-from .graph import Graph, Judge, Line, grown
+from .graph import Batch, Graph, Judge, Line, grown
 from .network import shipped
 from .odds import veiled
 from .options import sensible
@@ -66,11 +66,17 @@ class Opponent:
         if state.is_last_round:
             return rule_of_thumb.last_turn
         if self.level == "hard":
-            return shipped().judge
+            return _half_taught
         return (rule_of_thumb.NEWCOMER if self.level == "easy" else rule_of_thumb.REGULAR).judge
 
     def __repr__(self) -> str:
         return f"bots.create({self.level!r}, seed={self.seed})"
+
+
+def _half_taught(batches: Sequence[Batch]) -> list[float]:
+    """A regular who has picked up some of the expert's judgement, but not its look ahead."""
+    learned, habitual = shipped().judge(batches), rule_of_thumb.REGULAR.judge(batches)
+    return [(one + other) / 2 for one, other in zip(learned, habitual, strict=True)]
 
 
 def _steps(state: State, line: Line) -> dict[State, Action]:

@@ -1,4 +1,4 @@
-"""A judge that thinks as a newcomer does: count what you own in lira, and head for where it can be spent."""
+"""Judges that think as people do: count what you own in lira, and head for where it can be spent."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -69,11 +69,12 @@ class Habits:
         return self.card * cards + self.family_at_home * (me.family == POLICE_STATION) + self.stack[me.stack]
 
 
+# A newcomer loves a full wheelbarrow, and is slow to see what tiles, cards and the family member are worth.
 NEWCOMER = Habits(
-    goods=1, investments=1, card=1.0, family_at_home=0.5, stack=(-1.0, 0.0, 0.1, 0.2, 0.3, 0.4), pull=0.4
+    goods=1.6, investments=0.6, card=1, family_at_home=0.5, stack=(-1, 0, 0.1, 0.2, 0.3, 0.4), pull=0.4
 )
 REGULAR = Habits(
-    goods=1, investments=1, card=3.0, family_at_home=2.0, stack=(-4.0, -1.5, -0.5, 0.0, 0.3, 0.5), pull=0.6
+    goods=1, investments=1, card=3, family_at_home=2, stack=(-4, -1.5, -0.5, 0, 0.3, 0.5), pull=0.6
 )
 
 
