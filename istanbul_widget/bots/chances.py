@@ -10,9 +10,19 @@ from ..engine.scoring import finished, score
 from .graph import Batch
 from .network import Floats, Network
 
+# The share of a rival's setback that counts. It is judged at a glance, with no search for their way round.
+# Counting all of it wins no measurably more games, and draws them out by a round with mutual spoiling.
+SPITE = 0.5
+
 
 def rivals_costs(network: Network, origin: State, ends: Sequence[State]) -> Floats:
     """For each position in which a turn may end, the turns that each seat needs. The mover's are 0."""
+    costs = _at_a_glance(network, origin, [origin, *ends])
+    shares = np.array([[1 if end.is_last_round else SPITE] for end in ends])
+    return np.asarray(costs[:1] + shares * (costs[1:] - costs[:1]))
+
+
+def _at_a_glance(network: Network, origin: State, ends: Sequence[State]) -> Floats:
     mover = origin.current
     # A rival's outlook depends on little of what the mover did, so most positions share one.
     outlooks: dict[object, int] = {}
