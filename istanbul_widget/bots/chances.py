@@ -68,5 +68,7 @@ def still_in(ends: Sequence[State]) -> Floats:
 def winning(odds: Floats, costs: Floats, ends: Sequence[State]) -> Floats:
     """Each seat's chance in each position, given every seat's turns still needed. Rows sum to 1."""
     logits = (terms(costs, ends[0].current) * odds).sum(axis=-1)
+    if ends[0].current == costs.shape[1] - 1:
+        logits[[end.is_last_round for end in ends]] = 0  # the game is over, and a tie is shared evenly
     weights = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30)) * still_in(ends)
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))

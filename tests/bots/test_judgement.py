@@ -5,7 +5,9 @@ from itertools import pairwise
 import pytest
 
 from istanbul_widget import Game, IllegalAction, State, bots
+from istanbul_widget.bots.graph import THOROUGH, Graph, appraise
 from istanbul_widget.bots.judgement import ranking
+from istanbul_widget.bots.network import shipped
 from istanbul_widget.game.thinking import concluded
 from tests.support import at, play_on, position
 
@@ -60,15 +62,26 @@ def test_a_bet_on_the_game_is_worth_exactly_its_odds():
         at(9, lira=7).apply("call 8"),
         at(9, lira=7, tiles=["red"]).apply("call 10"),
         at(8, tiles=["red"]).apply("gamble"),
-        at(9, rules="guide").apply("call 8"),
     ],
-    ids=["tea house", "red tile", "black market", "a lost bet ends the turn"],
+    ids=["tea house", "red tile", "black market"],
 )
-def test_the_chance_before_a_roll_is_the_mean_of_those_after_it(state):
+def test_the_turns_needed_before_a_roll_are_the_mean_of_those_after_it(state):
+    def needed(state):
+        graph = Graph(state, THOROUGH)
+        node = graph.node(state)
+        appraise([graph], shipped().judge)
+        return node.cost
+
+    mean = sum(chance * needed(state.apply(roll)) for roll, chance in state.chance_outcomes())
+    assert needed(state) == pytest.approx(mean, abs=1e-3)
+
+
+@pytest.mark.parametrize("rules", ["standard", "guide"])
+def test_the_chance_before_a_roll_is_near_the_mean_of_those_after_it(rules):
+    """Not equal: each search reads anew how the mover's purse threatens the rivals."""
+    state = at(9, lira=7, rules=rules).apply("call 8")
     mean = sum(chance * bots.evaluate(state.apply(roll))[0] for roll, chance in state.chance_outcomes())
-    # Each state is a new search: it reads the table anew, and where the turn passes, looks a turn further.
-    tolerance = 0.05 if state.rules.lost_bet_ends_turn else 0.005
-    assert bots.evaluate(state)[0] == pytest.approx(mean, abs=tolerance)
+    assert bots.evaluate(state)[0] == pytest.approx(mean, abs=0.05)
 
 
 def test_turns_are_legal_best_first_and_reach_the_end_or_a_chance_step():

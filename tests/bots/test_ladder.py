@@ -109,7 +109,7 @@ def test_cards_tiles_and_the_family_member_are_used_to_win(level, facts, trick):
 
 
 def test_a_bot_that_holds_the_whole_deck_still_chooses():
-    state = position(cards=all_cards_but())
+    state = at(6, cards=all_cards_but())
     assert bots.create("hard").choose(state) in state.legal_actions()
 
 

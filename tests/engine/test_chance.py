@@ -76,3 +76,8 @@ def test_dealing_anew_does_not_depend_on_hidden_cards_and_keeps_what_is_seen():
         assert (len(hidden), state) == (2, dealt(*hidden))
         hands.add(tuple(hidden))
     assert len(hands) > 10
+
+
+def test_dealing_anew_never_gives_a_rival_a_card_that_the_seat_holds():
+    state = position(cards=all_cards_but("gem", "far"), rivals=[{"cards": ["gem"]}])
+    assert {redealt(state, 0, Random(seed)).players[1].cards for seed in range(20)} == {("gem",), ("far",)}

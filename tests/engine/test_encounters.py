@@ -84,3 +84,8 @@ def test_when_players_hold_all_cards_no_choice_draws_one():
     assert legal(state) == {"skip"}
     assert legal(after(state, "skip")) == {"catch 1 lira"}
     assert refusal(state, "take deck") == refusal(state, "skip, governor") == why.NoCardsLeft()
+
+
+def test_a_family_member_is_caught_also_when_all_of_them_stand_on_the_place():
+    state = at(2, "encounters", family=2, rivals=[{"family": 2}])
+    assert legal(state) == {"catch 1 lira", "catch 1 card"}

@@ -1,13 +1,16 @@
 """Typed actions, and what is said when they cannot be taken."""
 
 import pickle
+from math import comb
 
 import pytest
 
 from istanbul_widget import Action, IllegalAction
 from istanbul_widget.engine.actions import KINDS
 from istanbul_widget.engine.actions.base import every
-from istanbul_widget.engine.notation import parse
+from istanbul_widget.engine.arguments import ARGUMENTS
+from istanbul_widget.engine.goods import Goods
+from istanbul_widget.engine.notation import MAX_LENGTH, parse
 from tests.support import after, at, position
 
 
@@ -116,3 +119,33 @@ def test_actions_are_values():
     assert repr(move) == "<Action move 5>"
     assert move != far
     assert {move, far} == set(parse("card far 5, move 5"))
+
+
+def test_an_error_names_what_was_given_and_the_goods_and_places_at_fault():
+    for state, action, words in [
+        (position(), 42, "Cannot read 42:"),
+        (position(), "move 13", "the Sultan's Palace is"),
+        (at(13), "deliver", "1 fabric, 1 spice, 1 fruit and 1 jewelry"),
+    ]:
+        with pytest.raises(IllegalAction, match=words):
+            state.apply(action)
+
+
+@pytest.mark.parametrize(
+    ("most", "ending"), [(2, "Legal now: leave, end."), (1, "Legal now: leave and 1 more.")]
+)
+def test_a_long_list_of_legal_actions_is_cut(most, ending, monkeypatch):
+    monkeypatch.setattr("istanbul_widget.engine.errors._MOST_LISTED", most)
+    with pytest.raises(IllegalAction, match=f"{ending}$"):
+        after(position(), "move 2, buy")
+
+
+def test_text_is_read_up_to_its_limit():
+    assert parse("end".ljust(MAX_LENGTH)) == parse("end")
+    with pytest.raises(IllegalAction, match="longer than"):
+        after(position(), "move 2".ljust(MAX_LENGTH + 1))
+
+
+def test_every_gathering_and_every_selection_of_goods_can_be_listed():
+    assert len(list(ARGUMENTS["origins"].values())) == sum(comb(16, size) for size in range(1, 6))
+    assert list(Goods(1, 0, 2).parts()) == [Goods(a, 0, b) for a in (0, 1) for b in (0, 1, 2)]

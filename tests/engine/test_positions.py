@@ -231,3 +231,17 @@ def test_an_impossible_turn(turn, message):
         {"players": [{"merchant": 2, "assistants": [2]}, {"cards": all_cards_but("gem")}], "turn": turn},
         message,
     )
+
+
+def test_the_caravansary_can_be_in_mid_draw_with_just_two_cards_left():
+    state = after(at(6, cards=all_cards_but("gem", "far")), "take deck")
+    assert State.from_dict(state.to_dict()) == state
+
+
+@pytest.mark.parametrize(
+    ("data", "ending"),
+    [({"players": "two"}, "not 'two'"), ({"players": [{"lira": 10**5000}, {}]}, "a huge number")],
+)
+def test_an_error_shows_the_value_that_was_given(data, ending):
+    with pytest.raises(ValueError, match=f" {ending}$"):
+        State.from_dict(data)
