@@ -1,11 +1,12 @@
 """From a click to the changed board, beside an empty anywidget's round trip, in JupyterLab and Chromium.
 
-The two take turns. Each is timed in the page, from the click until the answer is in the document.
+The two take turns. Each is clicked with the mouse, and timed in the page until the answer is in the document.
 """
 
 import argparse
 import statistics
 from pathlib import Path
+from typing import Any
 
 from istanbul_widget import Game, play
 from istanbul_widget.drawing.art import symbols
@@ -35,26 +36,42 @@ from istanbul_widget.record import loads
 table = play(5)
 table
 """
-CLICKS = """async (board, count) => {
-    const timed = (target, watched) => new Promise((resolve) => {
+STOPWATCH = """(watched) => {
+    let start;
+    addEventListener("click", (event) => (start = event.timeStamp), { capture: true, once: true });
+    window.lap = new Promise((resolve) => {
         const observer = new MutationObserver(() => {
-            const milliseconds = performance.now() - start;
             observer.disconnect();
-            setTimeout(resolve, 700, milliseconds); // pieces arrive, and the game is saved
+            resolve(performance.now() - start);
         });
         observer.observe(watched, { attributeFilter: ["data-step"] });
-        const start = performance.now();
-        target.click();
     });
-    const empty = document.querySelector(".round-trip"), times = [];
-    for (let turn = 0; turn < count; turn++) {
-        const places = board.querySelectorAll(".place[data-action]");
-        const ours = await timed(places[turn % places.length], board);
-        await timed(board.querySelector('[aria-label="Undo"]'), board);
-        times.push([ours, await timed(empty, empty)]);
-    }
-    return times;
 }"""
+AIM_MS, PRESS_MS, REST_MS = 250, 80, 500
+
+
+def timed(target: Any, watched: Any) -> float:
+    """Milliseconds from the release of the mouse button, at a person's pace."""
+    page = target.page
+    target.hover()
+    watched.evaluate(STOPWATCH)
+    page.wait_for_timeout(AIM_MS)
+    page.mouse.down()
+    page.wait_for_timeout(PRESS_MS)
+    page.mouse.up()
+    page.wait_for_timeout(REST_MS)
+    return float(page.evaluate("lap"))
+
+
+def medians(notebook: Any, clicks: int) -> tuple[float, float]:
+    """Of a move on the board, and of the empty widget."""
+    board, empty, ours, floor = notebook.board(), notebook.page.locator(".round-trip"), [], []
+    for number in range(clicks):
+        places = board.locator(".place[data-action]")
+        ours.append(timed(places.nth(number % places.count()), board))
+        timed(board.get_by_role("button", name="Undo"), board)
+        floor.append(timed(empty, empty))
+    return statistics.median(ours), statistics.median(floor)
 
 
 def five_people() -> Game:
@@ -87,8 +104,7 @@ def main() -> None:
         for name, step in (("first turn", 0), ("last turn", last)):
             notebook.run(f"table.game = loads({dumps(game.branch(step))!r})")
             notebook.page.locator(f'.istanbul[data-step="{step}"]').wait_for()
-            times = notebook.board().evaluate(CLICKS, clicks)
-            ours, empty = map(statistics.median, zip(*times, strict=True))
+            ours, empty = medians(notebook, clicks)
             ratios.append(ours / empty)
             print(f"{name}: {ours:.1f} ms against {empty:.1f} ms, {ours / empty:.2f} times")
     print(f"largest view: {largest_view(game) / 1000:.1f} KB")

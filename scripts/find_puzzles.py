@@ -3,13 +3,13 @@
     python scripts/find_puzzles.py
 
 A puzzle is kept if one line of play reaches its goal on every roll, draw and reveal, and no line does so
-in fewer turns. Its par is the fewest steps that the search finds within its budget.
+in fewer turns. Up to two turns its par is proved too;
+for three, it is the fewest steps that the search finds.
 """
 
 import argparse
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import groupby, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,6 +29,7 @@ Puzzle = dict[str, Any]
 Turn = list[Step]
 
 BUDGET = 100_000  # moments that the proof of one puzzle may take
+PROVED_PAR_TURNS = 2
 MOST_ROUNDS = 40
 WIN = 0
 GAMBLES = {"governor", "smuggler", "call", "good", "gamble", "take deck", "take discard"}
@@ -92,10 +93,13 @@ def proved(puzzle: Puzzle, kind: Kind) -> Puzzle | None:
     script, best = Script(as_lesson(puzzle)), None
     if kind.turns > 1 and length(script.solution) < kind.steps.start:
         return None
-    with suppress(TooWide):
+    try:
         for best in Search(script, BUDGET).improving(script.start):
             if best[:-1].count(End()) < kind.turns - 1 or length(best) < kind.steps.start:
                 return None
+    except TooWide:
+        if kind.turns <= PROVED_PAR_TURNS:
+            return None
     if best is None or length(best) not in kind.steps:
         return None
     puzzle = {**puzzle, "solution": ", ".join(map(str, best))}
@@ -156,7 +160,7 @@ def write(found: dict[Kind, list[Puzzle]], file: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=200, help="the most games to look through")
-    parser.add_argument("--level", default="normal", help="of the bots that play them")
+    parser.add_argument("--level", default="hard", help="of the bots that play them")
     parser.add_argument("--output", type=Path, default=DATA / "puzzles.json")
     options = parser.parse_args()
     write(find(options.games, options.level), options.output)

@@ -17,7 +17,8 @@ export function focusNext(root: HTMLElement): void {
   const byKeyboard = root.dataset.keyboard !== undefined;
   const candidates = NEXT.slice(0, byKeyboard ? undefined : 1);
   const next = candidates.map((selector) => root.querySelector<HTMLElement>(selector)).find(Boolean);
-  (next ?? root).focus({ preventScroll: !next });
+  // Focusing forces a layout, even of what has the focus already.
+  if (next ?? activeIn(root) !== root) (next ?? root).focus({ preventScroll: !next });
 }
 
 function activeIn(root: HTMLElement): Element | null {

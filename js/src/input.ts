@@ -29,7 +29,11 @@ export function useInput(table: Table) {
       // The second half of a double click, or a press that began on an older picture, meant something else.
       const isStale = event.detail > 0 && pressed !== null && pressed !== table.view.revision;
       if (event.detail > 1 || isStale) event.stopPropagation();
-      else if (target.dataset.action) table.sendAboutGame({ type: "act", action: target.dataset.action });
+      else if (target.dataset.action) {
+        table.sendAboutGame({ type: "act", action: target.dataset.action });
+        // While the kernel works, rather than when its answer takes the button away.
+        if (event.detail > 0) (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+      }
     },
     onKeyDown: (event: KeyboardEvent) => {
       if (event.repeat && event.key === "Enter") event.preventDefault();

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Chips } from "../parts/Icon";
+import { Steady } from "../parts/Steady";
 import type { Decision } from "../side/decision";
 import { spoken, useTable } from "../table";
 import type { GameView, Target } from "../view";
@@ -30,7 +31,7 @@ export function Board({ game, decision, children }: Props) {
 
   return (
     <div class="board" role="group" aria-label={t("board")}>
-      <Ground scene={scene} />
+      <Steady data={scene.slice(0, -1)}>{() => <Ground scene={scene} />}</Steady>
       <Pieces scene={scene} isDimmed={isDimmed} />
       {tiles.map((tile) => {
         const [place, , y, , height, previewY] = tile;

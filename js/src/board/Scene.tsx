@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { Steady } from "../parts/Steady";
 import type { Scene, Sprite } from "../view";
 
 /** The places with their live state. This layer holds still while the pieces above it travel. */
@@ -66,9 +67,13 @@ export function Pieces({ scene: [width, height, tiles, , , pieces], isDimmed }: 
         />
       ))}
       {pieces.map(([, symbol, x, y, w, h, topic], index) => (
-        <g key={keys[index]} class="piece" style={{ transform: `translate(${x}px,${y}px)` }}>
-          <use href={`#${symbol}`} width={w} height={h} data-tip={topic || undefined} />
-        </g>
+        <Steady key={keys[index]} data={pieces[index]}>
+          {() => (
+            <g class="piece" style={{ transform: `translate(${x}px,${y}px)` }}>
+              <use href={`#${symbol}`} width={w} height={h} data-tip={topic || undefined} />
+            </g>
+          )}
+        </Steady>
       ))}
     </svg>
   );

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../parts/Icon";
+import { Steady } from "../parts/Steady";
 import { useTable } from "../table";
 import type { GameView, Line } from "../view";
 
@@ -32,16 +33,7 @@ export function Log({ game }: { game: GameView }) {
             <p class="heading">{t("round", { round: line.round })}</p>
           )}
           <button type="button" class="line" onClick={() => send({ type: "seek", step: line.step })}>
-            <Icon symbol={`emblem-${line.seat}`} />
-            <span>
-              {line.text}
-              {Array.from({ length: line.rubies ?? 0 }, (_, ruby) => (
-                <Icon key={ruby} symbol="ruby" />
-              ))}
-              {line.comments?.map((comment, number) => (
-                <q key={number}>{comment}</q>
-              ))}
-            </span>
+            <Steady data={line}>{() => <Told line={line} />}</Steady>
           </button>
         </div>
       ))}
@@ -51,5 +43,22 @@ export function Log({ game }: { game: GameView }) {
         </button>
       )}
     </div>
+  );
+}
+
+function Told({ line }: { line: Line }) {
+  return (
+    <>
+      <Icon symbol={`emblem-${line.seat}`} />
+      <span>
+        {line.text}
+        {Array.from({ length: line.rubies ?? 0 }, (_, ruby) => (
+          <Icon key={ruby} symbol="ruby" />
+        ))}
+        {line.comments?.map((comment, number) => (
+          <q key={number}>{comment}</q>
+        ))}
+      </span>
+    </>
   );
 }

@@ -1,22 +1,36 @@
 import { Icon } from "../parts/Icon";
-import { spoken, useTable } from "../table";
+import { Steady } from "../parts/Steady";
+import { spoken, type Table, useTable } from "../table";
 import type { Chip, GameView, Holdings } from "../view";
 
 const MOST_CARDS_SHOWN = 3;
 
 export function Players({ game }: { game: GameView }) {
-  const { t } = useTable();
+  const table = useTable();
+  const { words, t } = table;
   return (
     <section class="players" aria-label={t("players")}>
       {game.players.map((player, seat) => (
-        <Player key={seat} player={player} seat={seat} game={game} />
+        <Steady
+          key={seat}
+          data={[player, game.goal, game.current, game.hand?.seat, !game.result, words.lang]}
+        >
+          {() => <Player player={player} seat={seat} game={game} table={table} />}
+        </Steady>
       ))}
     </section>
   );
 }
 
-function Player({ player, seat, game }: { player: Holdings; seat: number; game: GameView }) {
-  const { words, t } = useTable();
+interface PlayerProps {
+  player: Holdings;
+  seat: number;
+  game: GameView;
+  /** Not from the context, whose every change would draw it again. */
+  table: Table;
+}
+
+function Player({ player, seat, game, table: { words, t } }: PlayerProps) {
   const { name, color, rubies, tiles, cards, capacity } = player;
   const amounts: Chip[] = [
     ["lira", String(player.lira)],
