@@ -42,7 +42,24 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>, moment: stri
     const note = (event: Event) => element?.toggleAttribute("data-keyboard", event.type === "keydown");
     element?.addEventListener("keydown", note, true);
     element?.addEventListener("pointerdown", note, true);
+    return element ? catchDroppedFocus(element) : undefined;
   }, [root]);
+}
+
+/** A button that goes away when pressed, with no new moment, would leave the keys to the notebook. */
+function catchDroppedFocus(root: HTMLElement): () => void {
+  let holder: Element | null = null;
+  root.addEventListener("focusin", (event) => (holder = event.target as Element));
+  root.addEventListener("focusout", () =>
+    queueMicrotask(() => {
+      if (holder?.isConnected && !activeIn(root)) holder = null;
+    }),
+  );
+  const observer = new MutationObserver(() => {
+    if (holder && !holder.isConnected && document.activeElement === document.body) focusNext(root);
+  });
+  observer.observe(root, { childList: true, subtree: true });
+  return () => observer.disconnect();
 }
 
 /** For a part that changes by itself: hands the focus on when `moment` changes. */

@@ -4,6 +4,8 @@ A twin of the game runs in the test's process. A bot decides there, and the twin
 lead to its choice; after each click the page must show the twin's step.
 """
 
+from math import dist
+
 from playwright.sync_api import expect
 
 from istanbul_widget import bots, play
@@ -20,7 +22,16 @@ class Mouse:
 
 
 class Finger(Mouse):
+    """Lets a moment pass between two taps on one spot, which would otherwise be a double tap."""
+
+    spot = (0, 0)
+
     def press(self, element):
+        element.scroll_into_view_if_needed()
+        box, was = element.bounding_box(), self.spot
+        self.spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if dist(was, self.spot) < 120:
+            self.board.page.wait_for_timeout(450)
         element.tap()
 
 

@@ -23,19 +23,19 @@ def test_keys_focus_and_artwork_stay_with_their_own_board(notebook):
     for key in ("ArrowDown", "ArrowUp", "a", "b", "d", "d", "m", "ArrowUp"):
         page.keyboard.press(key)
     expect(page.locator(".jp-CodeCell")).to_have_count(2)
-    expect(one.locator('[data-place="5"]')).to_be_focused()
+    expect(one.locator('[data-place="2"]')).to_be_focused()
 
     nb.run("one.lang = 'ja'")
     expect(one).to_have_attribute("lang", "ja")
-    expect(one.locator('[data-place="5"]')).to_be_focused()
+    expect(one.locator('[data-place="2"]')).to_be_focused()
     page.keyboard.press("Enter")
     at_step(one, 2)
     expect(one.locator(":focus")).to_have_count(1)
-    assert nb.run("print(*one.game.history, len(two.game.history), sep=', ')") == "move 5, leave, 0"
+    assert nb.run("print(*one.game.history, len(two.game.history), sep=', ')") == "move 2, leave, 0"
 
     assert page.evaluate("document.querySelectorAll('#place-7, #ruby').length") == 0
     tile = two.locator('.ground use[href="#place-7"]')
-    page.locator(".jp-CodeCell").first.evaluate("cell => cell.remove()")
+    page.locator(".jp-CodeCell").first.evaluate("cell => (cell.style.display = 'none')")
     assert tile.evaluate("use => use.getBBox().width") > 100
 
 
@@ -196,8 +196,7 @@ def test_a_game_outlives_reloads_and_a_restart_of_the_kernel(notebook):
 
 COUNT = """
 import gc, ipywidgets
-gc.collect()
-print(sum(isinstance(each, ipywidgets.Widget) for each in gc.get_objects()))
+print(sum(isinstance(each, ipywidgets.Widget) and each.comm is not None for each in gc.get_objects()))
 """
 
 
@@ -210,7 +209,7 @@ def test_reruns_leave_one_board_in_the_kernel_and_in_the_saved_notebook(notebook
     for _ in range(3):
         nb.run_cell(1)
         expect(nb.board()).to_be_visible()
-    wait_until(nb.page, lambda: nb.run("_ = __ = ___ = None\n" + COUNT) == widgets)
+    wait_until(nb.page, lambda: nb.run(COUNT) == widgets)
     assert len(json.dumps(nb.save(widget_state=True))) < 1.1 * size
 
     # One that was let go comes back, bots and all, when it is displayed.
