@@ -17,7 +17,7 @@ import pandas as pd
 from istanbul_widget import Game, bots
 from istanbul_widget.bots.simulation import replay
 
-EVERY = 5  # one turn in so many is judged; neighbouring turns would tell little more
+EVERY = 3  # one turn in so many is judged; neighbouring turns would tell little more
 
 
 def forecasts(game: Game, number: int) -> Iterator[tuple[int, float, float]]:
