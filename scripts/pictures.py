@@ -12,7 +12,7 @@ from istanbul_widget.record import dumps
 from tests.browser.harness import HOSTS, launch_chromium
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-SEED = 7
+SEED = 4
 FRAME_MS = 90
 HOLD_ANIMATIONS = """(root, time) => root.getAnimations({ subtree: true }).forEach((each) => {
     each.pause();

@@ -27,7 +27,11 @@ def expect_pointer_at(board, action):
 
 @pytest.mark.parametrize(
     ("lang", "options"),
-    [("en", {"viewport": (1150, 768)}), ("ja", {"viewport": (400, 800), "theme": "dark"})],
+    [
+        ("en", {"viewport": (1366, 768)}),
+        ("en", {"viewport": (1150, 768)}),
+        ("ja", {"viewport": (400, 800), "theme": "dark"}),
+    ],
 )
 def test_the_first_chapter_leads_to_a_real_game(notebook, lang, options):
     _, board = open_course(notebook, lang, reduced_motion=True, **options)
@@ -40,6 +44,7 @@ def test_the_first_chapter_leads_to_a_real_game(notebook, lang, options):
             board.locator(f'[data-action="{action}"], [data-action="{action}, leave"]').click()
         expect(board.locator(".verdict")).to_contain_text(lesson.done[lang])
         expect(board.locator(".verdict .won")).to_have_count(3)
+        assert len({star.bounding_box()["x"] for star in board.locator(".verdict .won").all()}) == 3
         assert board.evaluate("root => root.scrollWidth <= root.clientWidth")
         board.locator(".verdict .main").click()
     expect(board.locator(".player")).to_have_count(3)

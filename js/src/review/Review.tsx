@@ -123,16 +123,16 @@ function Graded({ turn, game, verdict }: { turn: Turn; game: GameView; verdict: 
     >
       <span class="spread">
         <b>{t("round", { round })}</b>
-        {luck && (
-          <small>
-            {t("review.luck")} {luck}
-          </small>
-        )}
         <b class={`grade ${grade}`}>
           {verdict} {loss}
         </b>
       </span>
       {text}
+      {luck && (
+        <small>
+          {t("review.luck")} {luck}
+        </small>
+      )}
     </button>
   );
 }
