@@ -151,7 +151,7 @@ class Tree:
         """Goes back along the current line. Steps that lead on to a line that was only left are spared."""
         for step in reversed(self.line[node.number + 1 :]):
             if isinstance(step, Step):
-                step.is_taken_back = not step.children or (step.visited or step.children[0]).is_taken_back
+                step.is_taken_back = not step.children or step.children[0].is_taken_back
         self.go_to(node)
 
     def flattened(self) -> tuple[list[tuple[int, Action, str]], int, str]:

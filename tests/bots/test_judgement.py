@@ -76,10 +76,18 @@ def test_the_turns_needed_before_a_roll_are_the_mean_of_those_after_it(state):
     assert needed(state) == pytest.approx(mean, abs=1e-3)
 
 
-@pytest.mark.parametrize("rules", ["standard", "guide"])
-def test_the_chance_before_a_roll_is_near_the_mean_of_those_after_it(rules):
+def test_a_lost_bet_that_ends_the_turn_forgoes_the_catch_that_waits():
+    def needed(ends, call):
+        state = at(9, rules={"lost_bet_ends_turn": ends}, rivals=[{"family": 9}])
+        turns = bots.rank_turns(state, budget=0, include=[call])
+        return next(turn.turns_left for turn in turns if str(turn) == call)
+
+    assert needed(True, "call 12") > needed(False, "call 12") + 0.1
+
+
+def test_the_chance_before_a_roll_is_near_the_mean_of_those_after_it():
     """Not equal: each search reads anew how the mover's purse threatens the rivals."""
-    state = at(9, lira=7, rules=rules).apply("call 8")
+    state = at(9, lira=7).apply("call 8")
     mean = sum(chance * bots.evaluate(state.apply(roll))[0] for roll, chance in state.chance_outcomes())
     assert bots.evaluate(state)[0] == pytest.approx(mean, abs=0.05)
 

@@ -137,7 +137,10 @@ def test_a_failing_bot_is_reported_and_nothing_is_lost(failure, cause):
     assert caught.value.rows.game.unique().tolist() == [0, 1, 2]
 
 
-def test_interrupting_keeps_the_finished_games(capsys):
+def test_interrupting_keeps_the_finished_games(capsys, request):
+    # A job in the background inherits a SIGINT that is ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     bot = failing(3, lambda: signal.raise_signal(signal.SIGINT))
     with pytest.warns(UserWarning, match="3 of the 9 games"):
         rows = run([bot, Idler()], 9, progress=True)

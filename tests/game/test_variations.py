@@ -95,5 +95,5 @@ def test_undo_and_another_action_never_lose_comments_or_variations(game):
     game.undo(), game.undo(), game.undo(), game.apply("move 12")
     assert len(lines(game)) == 4
     game.comment(1, "Worth keeping."), game.undo(), game.apply("move 11")
-    assert lines(game)[0] == (0, "move 11")
-    assert (0, "move 12") in lines(game)
+    assert lines(game)[0] == (0, "move 2, leave, fill")  # it was left, not taken back
+    assert {(0, "move 11"), (0, "move 12")} <= set(lines(game))

@@ -31,7 +31,8 @@ def harmless(state):
     return [
         action
         for action in state.legal_actions()
-        if not (state.current == 1 and action.needs_card) and state.apply(action).phase != "draw"
+        if not (state.current == 1 and action.needs_card)
+        and state.apply(action).phase not in ("draw", "second_card")
     ]
 
 
