@@ -4,6 +4,7 @@ import reprlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import TypeVar
+from unicodedata import normalize
 
 T = TypeVar("T")
 
@@ -25,6 +26,13 @@ def choice(field: str, value: object, choices: Iterable[T]) -> T:
         if isinstance(value, type(candidate)) and value == candidate:
             return candidate
     raise ValueError(f"{field}: {brief(value)} is not one of {', '.join(map(str, choices))}")
+
+
+def name(field: str, value: object, choices: Iterable[T]) -> T:
+    """A good, a card or a colour, read as forgivingly as the notation is."""
+    return choice(
+        field, normalize("NFKC", value).casefold().strip() if isinstance(value, str) else value, choices
+    )
 
 
 def number(field: str, value: object, low: int, high: int) -> int:

@@ -120,7 +120,7 @@ def _places(field: str, value: object, most: int) -> tuple[int, ...]:
 
 
 def _cards(field: str, value: object) -> tuple[Card, ...]:
-    return tuple(checks.choice(field, card, CARDS) for card in checks.items(field, value, ALL_CARDS))
+    return tuple(checks.name(field, card, CARDS) for card in checks.items(field, value, ALL_CARDS))
 
 
 def _demand(field: str, data: Mapping[str, object], market: int) -> tuple[Goods, ...]:
@@ -129,9 +129,7 @@ def _demand(field: str, data: Mapping[str, object], market: int) -> tuple[Goods,
         return printed[:1]
     seen = []
     for names in checks.items(field, data[field], len(printed)):
-        tile = Goods.listing(
-            checks.choice(field, good, GOODS) for good in checks.items(field, names, MAX_SALE)
-        )
+        tile = Goods.listing(checks.name(field, good, GOODS) for good in checks.items(field, names, MAX_SALE))
         if tile not in printed:
             raise ValueError(f"{field}: no demand tile of this market shows {list(tile.names())}")
         if tile in seen:
@@ -163,7 +161,7 @@ def _read_player(field: str, entry: object, seat: int) -> Player:
     capacity = checks.number(f"{field}.capacity", data["capacity"], MIN_CAPACITY, MAX_CAPACITY)
     goods = checks.record(f"{field}.goods", data["goods"], GOODS)
     colors = checks.items(f"{field}.tiles", data["tiles"], len(COLORS))
-    tiles = tuple(sorted(checks.choice(f"{field}.tiles", color, COLORS) for color in colors))
+    tiles = tuple(sorted(checks.name(f"{field}.tiles", color, COLORS) for color in colors))
     player = Player(
         merchant=_place(f"{field}.merchant", data["merchant"]),
         assistants=_places(f"{field}.assistants", data["assistants"], ASSISTANTS + ("blue" in tiles)),

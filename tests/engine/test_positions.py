@@ -245,3 +245,12 @@ def test_the_caravansary_can_be_in_mid_draw_with_just_two_cards_left():
 def test_an_error_shows_the_value_that_was_given(data, ending):
     with pytest.raises(ValueError, match=f" {ending}$"):
         State.from_dict(data)
+
+
+def test_goods_cards_and_tiles_are_read_as_forgivingly_as_the_notation():
+    typed = position(
+        cards=["FAR"], tiles=[" Red "], large_market=[["Fabric", "ｓｐｉｃｅ", *["JEWELRY"] * 3]]
+    )
+    assert typed == position(
+        cards=["far"], tiles=["red"], large_market=[["fabric", "spice", *["jewelry"] * 3]]
+    )

@@ -88,3 +88,16 @@ def test_the_result_names_the_tie_break_that_decided(rival, headline, verdict):
     result = view(table_at(state, "move 2, end"))["game"]["result"]
     assert result["headline"] == headline
     assert verdict in result["verdict"]
+
+
+def test_before_a_move_the_board_says_what_each_ruby_still_lacks():
+    state = position(lira=15, fabric=2, spice=1, capacity=4, tiles=["yellow"])
+    assert dict(view(table_at(state))["game"]["ways"]) == {
+        16: [],
+        13: [["good-fruit", "1"], ["good-jewelry", "1"]],
+        1: [["extension", "1"]],
+        14: [["tile-red", ""], ["tile-green", ""]],
+        15: [["tile-blue", ""]],
+    }
+    sold_out = position(gem=24, sultan=11, capacity=5, tiles=["red", "green", "yellow", "blue"])
+    assert view(table_at(sold_out))["game"]["ways"] == []
