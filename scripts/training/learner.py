@@ -39,10 +39,10 @@ class Learner:
         error[:, 1:] *= GUIDE_WEIGHT
         gradients: list[Floats] = []
         for index in range(len(self.layers) - 2, -1, -2):
-            signal = signals.pop()
-            gradients[:0] = [signal.T @ error, error.sum(axis=0)]
+            inputs = signals.pop()
+            gradients[:0] = [inputs.T @ error, error.sum(axis=0)]
             if index:
-                error = np.asarray(error @ self.layers[index].T * (signal > 0))
+                error = error @ self.layers[index].T * (inputs > 0)
         return gradients
 
     def _step(self, gradients: list[Floats], rate: float) -> None:
