@@ -27,6 +27,7 @@ from istanbul_widget.engine.rules import CHOICES, read_rules
 OPTIONS = [read_rules(dict(zip(CHOICES, values, strict=True))) for values in product(*CHOICES.values())]
 TABLES = list(product(OPTIONS, ("short", "long", "in-order", "random"), box.SETUPS))
 WHIM = 0.12  # the share of decisions that are purely random
+RUT = 1000  # rounds, after which all are: a penniless merchant can walk between two tolls for ever
 MOST_ROUNDS = 2000
 
 
@@ -53,7 +54,7 @@ def choice(state: State, rng: Random) -> Action:
         return outcome
     actions = state.legal_actions()
     assert actions, "nothing is legal"
-    if len(actions) > 1 and rng.random() > WHIM:
+    if len(actions) > 1 and rng.random() > WHIM and state.round <= RUT:
         if state.phase == "move":
             steps = state.layout.steps[_goal(state, rng)]
             return min((each for each in actions if type(each) is Move), key=lambda move: steps[move.place])

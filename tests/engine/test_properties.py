@@ -159,6 +159,10 @@ def test_the_invariants_notice_a_broken_step(table, player, complaint):
         soak.check_step(state, *parse("skip"), broken)
 
 
+def test_the_soak_gets_out_of_a_rut_between_two_tolls():
+    assert soak.RUT < soak.soak(98940, saving=False)["rounds"] < soak.MOST_ROUNDS
+
+
 def test_the_soak_names_the_game_that_fails_and_goes_on(monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["soak.py", "--first", "5", "--games", "2"])
     assert soak.main() == 0
