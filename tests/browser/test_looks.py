@@ -10,9 +10,14 @@ from tests.browser.tour import tour
 
 AXE = Path(__file__).parents[2] / "js" / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async (root) => {
-    const { violations } = await axe.run(root.getRootNode().host, { resultTypes: ["violations"] });
+    // JupyterLab's body has no height, so axe would take all in it for hidden, and pass it.
+    document.body.style.height = "100vh";
+    root.scrollIntoView(); // it measures contrast only inside the window
+    const { host } = root.getRootNode();
+    const { violations, passes } = await axe.run(host, { resultTypes: ["violations"] });
+    if (!passes.some(({ id }) => id === "color-contrast")) return ["axe measured no contrast"];
     const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    return grave.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 120)}`));
+    return grave.flatMap(({ nodes }) => nodes.map((node) => `${node.html} ${node.failureSummary}`));
 }"""
 FAULTS = """(root) => {
     const faults = [], frame = root.getBoundingClientRect();
@@ -37,7 +42,7 @@ LAPTOP_ROOM = 560  # pixels that JupyterLab leaves under a cell of three lines, 
 )
 def test_every_screen_is_accessible_legible_and_fits(notebook, lang, theme, width):
     found = {}
-    for name, board in tour(notebook, lang, theme=theme, viewport=(width, 768)):
+    for name, board in tour(notebook, lang, theme=theme, viewport=(width, 768 if width > 1000 else 1500)):
         if not board.page.evaluate("'axe' in window"):
             board.page.evaluate(AXE.read_text(encoding="utf-8"))
         faults = board.evaluate(VIOLATIONS) + board.evaluate(FAULTS)

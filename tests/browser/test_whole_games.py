@@ -54,7 +54,7 @@ def test_one_person_and_four_bots_in_japanese_with_the_mouse(notebook):
 
 
 def test_two_people_in_japanese_by_keyboard_alone(notebook):
-    opened, board = open_table(notebook, "seed=6, lang='ja'")
+    opened, board = open_table(notebook, "seed=6, lang='ja'", reduced_motion=True)
     keyboard = Keyboard(board)
     board.get_by_text("English").focus()
     keyboard.press(board.get_by_role("group", name="プレイヤー2の担当").get_by_text("人", exact=True))

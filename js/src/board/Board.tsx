@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Chips } from "../parts/Icon";
+import { Chips, Unseen } from "../parts/Icon";
 import { Steady } from "../parts/Steady";
 import type { Decision } from "../side/decision";
 import { spoken, useTable } from "../table";
@@ -52,7 +52,6 @@ export function Board({ game, decision, children }: Props) {
             class={target.warning ? "place risky" : "place"}
             style={boxOf(scene, tile)}
             tabIndex={target.action !== undefined || place === visited ? 0 : -1}
-            aria-label={[name, spoken(words, target.gains), note].filter(Boolean).join(". ")}
             aria-disabled={!target.action && piece < 0 ? true : undefined}
             aria-pressed={piece < 0 ? undefined : decision.chosen[piece]}
             data-place={place}
@@ -64,6 +63,7 @@ export function Board({ game, decision, children }: Props) {
             onFocus={() => setVisited(place)}
             onKeyDown={(event) => walk(event, tiles, tile)}
           >
+            <Unseen parts={[name, spoken(words, target.gains), note]} />
             {target.action && <Preview target={target} top={`${(100 * (previewY - y)) / height}%`} />}
           </button>
         );

@@ -1,6 +1,6 @@
 import type { Message } from "../link";
 import { Check } from "../parts/Controls";
-import { Icon } from "../parts/Icon";
+import { Icon, Unseen } from "../parts/Icon";
 import { spoken, tipFor, useTable } from "../table";
 import type { Picking } from "./picking";
 import type { EditorView, Market, Stepper } from "./view";
@@ -157,13 +157,13 @@ function PieceList({ editor, picking, seat }: Props & { seat: Owner }) {
               type="button"
               key={piece.sprite}
               class="button"
-              aria-label={piece.label}
               aria-pressed={picking.picked?.sprite === piece.sprite}
               data-note={piece.label}
               onClick={() => picking.pick(piece)}
             >
               <Icon symbol={piece.icon} isMute />
-              {piece.origin || "+"}
+              <Unseen parts={[piece.label]} />
+              <span aria-hidden="true">{piece.origin || "+"}</span>
             </button>
           ),
       )}

@@ -26,6 +26,12 @@ export function Chips({ chips }: { chips: Chip[] }) {
   );
 }
 
+/** What a screen reader says in place of pictures and their figures. */
+export function Unseen({ parts }: { parts: (string | false | undefined)[] }) {
+  const text = parts.filter(Boolean).join(". ");
+  return text ? <span class="unseen">{text}</span> : null;
+}
+
 /** A sign on a control, drawn from strokes on a grid of 16. */
 export function Glyph({ path }: { path: string }) {
   return (

@@ -1,4 +1,4 @@
-import { Chips, Icon } from "../parts/Icon";
+import { Chips, Icon, Unseen } from "../parts/Icon";
 import { spoken, useTable } from "../table";
 import type { Builder, Group, Offer } from "../view";
 import type { Decision } from "./decision";
@@ -22,7 +22,6 @@ function OfferButton({ offer, decision, isSmall }: OfferProps) {
     <button
       type="button"
       class={`button ${tone ?? ""}`}
-      aria-label={[label, isSmall ? "" : spoken(words, chips), reason ?? aside].filter(Boolean).join(". ")}
       aria-disabled={reason ? true : undefined}
       data-once
       data-opens={opens}
@@ -38,7 +37,9 @@ function OfferButton({ offer, decision, isSmall }: OfferProps) {
           <Chips chips={chips} />
         </span>
       )}
-      {(aside ?? (isSmall && note)) && <small>{aside ?? note}</small>}
+      <Unseen parts={[isSmall ? label : spoken(words, chips), !aside && reason]} />
+      {aside && <small>{aside}</small>}
+      {isSmall && note && <small aria-hidden="true">{note}</small>}
     </button>
   );
 }
