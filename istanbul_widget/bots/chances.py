@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..engine import State
+from ..engine.components import SETUPS
 from ..engine.scoring import finished, score
 from .graph import Batch
 from .network import Floats, Network
@@ -50,8 +51,7 @@ def terms(costs: Floats, mover: int) -> Floats:
     gap = rounds - lead
     left = np.maximum(lead, 0) + 0.5
     wait = np.broadcast_to((seats - mover - 1) % len(seats) / len(seats), costs.shape)
-    many = len(seats) > 2
-    parts = [gap, np.minimum(gap, 1), gap * many, wait, moved]
+    parts = [gap, np.minimum(gap, 1), wait, moved]
     return np.stack([part * scale for part in parts for scale in (left**-0.5, 1 / left)], axis=-1)
 
 
@@ -67,7 +67,7 @@ def still_in(ends: Sequence[State]) -> Floats:
 
 def winning(odds: Floats, costs: Floats, ends: Sequence[State]) -> Floats:
     """Each seat's chance in each position, given every seat's turns still needed. Rows sum to 1."""
-    logits = (terms(costs, ends[0].current) * odds).sum(axis=-1)
+    logits = (terms(costs, ends[0].current) * odds[costs.shape[1] - min(SETUPS)]).sum(axis=-1)
     if ends[0].current == costs.shape[1] - 1:
         logits[[end.is_last_round for end in ends]] = 0  # the game is over, and a tie is shared evenly
     weights = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -30)) * still_in(ends)

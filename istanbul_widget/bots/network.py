@@ -31,7 +31,8 @@ _ROWS = 8
 class Network:
     """Its first output is the turns still needed. The others guess what a move to each place gives away.
 
-    `layers` are weights and biases in turn. `odds` are the coefficients in `chances.py`.
+    `layers` are weights and biases in turn. `odds` are the coefficients in `chances.py`, with a row for
+    each number of players: a lead is safer at some tables than at others.
     """
 
     def __init__(self, layers: Sequence[Floats], odds: Floats) -> None:

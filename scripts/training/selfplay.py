@@ -44,6 +44,10 @@ class Record:
     turns: list[tuple[State, State]] = field(default_factory=list)
     winners: tuple[int, ...] = ()
 
+    @property
+    def players(self) -> int:
+        return len(self.turns[0][0].players)
+
 
 class Table:
     def __init__(self, rng: Random) -> None:
