@@ -20,7 +20,7 @@ from istanbul_widget import bots, simulate
 
 Z = NormalDist().inv_cdf(0.975)
 LADDER = [([upper, lower], 200) for lower, upper in pairwise(bots.LEVELS)]
-PACE = [(["expert"] * 2, 40), (["expert"] * 4, 10)]
+PACE = [(["expert"] * 2, 40), (["expert"] * 4, 40)]
 
 
 def wilson(share: float, games: int) -> tuple[float, float]:
