@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Icon } from "../parts/Icon";
+import { Icon, Unseen } from "../parts/Icon";
 import { tipFor, useTable } from "../table";
 import type { GameView, Result as ResultView } from "../view";
 
@@ -34,9 +34,9 @@ export function Result({ game, result, onReview }: Props) {
               {COLUMNS.map((symbol) => (
                 <th key={symbol}>
                   <Icon symbol={symbol} />
-                  <span class="unseen">
-                    {symbol === "wheelbarrow" ? t("result.goods") : tipFor(words, symbol)?.[0]}
-                  </span>
+                  <Unseen
+                    parts={[symbol === "wheelbarrow" ? t("result.goods") : tipFor(words, symbol)?.[0]]}
+                  />
                 </th>
               ))}
             </tr>

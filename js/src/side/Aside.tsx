@@ -1,4 +1,4 @@
-import { Chips } from "../parts/Icon";
+import { Chips, Unseen } from "../parts/Icon";
 import { spoken, useTable } from "../table";
 import type { GameView } from "../view";
 
@@ -41,7 +41,7 @@ function Ways({ ways }: Pick<GameView, "ways">) {
           <Picture place={place} />
           <span class="name">{words.tips[`place.${place}`]?.[0]}</span>
           {missing.length ? <Chips chips={missing} /> : <mark>{t("ways.ready")}</mark>}
-          <span class="unseen">{spoken(words, missing)}</span>
+          <Unseen parts={[spoken(words, missing)]} />
         </p>
       ))}
     </div>

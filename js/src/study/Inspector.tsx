@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { useFetched, useSight } from "../drawer/fetched";
 import type { PageProps } from "../drawer/tabs";
 import { Copy } from "../parts/Copy";
-import { Chips, Icon } from "../parts/Icon";
+import { Chips, Icon, Unseen } from "../parts/Icon";
 import { spoken, useTable } from "../table";
 import type { Chip } from "../view";
 import type { Branch, Inspection } from "./view";
@@ -94,7 +94,7 @@ function Value({ chips }: { chips: Chip[] }) {
   return (
     <>
       <Chips chips={chips} />
-      <span class="unseen">{spoken(useTable().words, chips)}</span>
+      <Unseen parts={[spoken(useTable().words, chips)]} />
     </>
   );
 }
