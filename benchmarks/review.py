@@ -19,7 +19,7 @@ from istanbul_widget.analysis.grading import graded, turns_in
 from istanbul_widget.bots.judgement import BUDGET
 from istanbul_widget.bots.simulation import replay
 from istanbul_widget.engine.actions.turn import Move
-from istanbul_widget.game.thinking import concluded
+from istanbul_widget.game.thinking import run_to_end
 
 CLOSE = 0.15  # how far the mover's chance may lie from an even share
 
@@ -42,7 +42,7 @@ def with_a_wasted_turn(game: Game, rng: Random) -> Game | None:
 
 def is_found(wasted: Game) -> bool:
     turn = turns_in(wasted.tree.line)[-1]
-    return concluded(graded(0, turn, wasted.seed, BUDGET)).is_flagged
+    return run_to_end(graded(0, turn, wasted.seed, BUDGET)).is_flagged
 
 
 def main() -> None:

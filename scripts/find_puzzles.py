@@ -23,7 +23,7 @@ from istanbul_widget.teaching.checking import check
 from istanbul_widget.teaching.course import DATA
 from istanbul_widget.teaching.lesson import Lesson
 from istanbul_widget.teaching.script import Script, steps_in
-from istanbul_widget.teaching.search import Line, Search, TooWide
+from istanbul_widget.teaching.search import Search, Solution, TooWide
 
 Puzzle = dict[str, Any]
 Turn = list[Step]
@@ -110,7 +110,7 @@ def proved(puzzle: Puzzle, kind: Kind) -> Puzzle | None:
     return puzzle
 
 
-def length(line: Line) -> int:
+def length(line: Solution) -> int:
     return steps_in(line) - line.count(Pay())
 
 

@@ -68,7 +68,7 @@ _OF_PHASE: dict[Phase, Cause] = {
 }
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     """`item` is `lira`, a good, `card` or `ruby`; `amount` is negative if it was spent.
 
     `card` says which card it was. It may be a secret: show it only to `seat` while the game runs.
@@ -81,18 +81,18 @@ class Entry(NamedTuple):
     card: Card | None = None
 
 
-def opening(state: State) -> list[Entry]:
+def opening(state: State) -> list[LedgerEntry]:
     """What the players hold at the start."""
     return [
-        Entry(seat, item, amount, "start", card)
+        LedgerEntry(seat, item, amount, "start", card)
         for seat, player in enumerate(state.players)
         for item, amount, card in _differences(Player(lira=0), player)
     ]
 
 
-def entries(step: Step) -> list[Entry]:
+def entries(step: Step) -> list[LedgerEntry]:
     """What one step brought and cost each seat."""
-    found: list[Entry] = []
+    found: list[LedgerEntry] = []
     for seat, (was, now) in enumerate(zip(step.before.players, step.state.players, strict=True)):
         if was is now:
             continue
@@ -100,7 +100,7 @@ def entries(step: Step) -> list[Entry]:
         if step.state.is_over:
             found += _at_the_end(seat, changes)
         else:
-            found += [Entry(seat, item, n, _cause(step, item, n), card) for item, n, card in changes]
+            found += [LedgerEntry(seat, item, n, _cause(step, item, n), card) for item, n, card in changes]
     return found
 
 
@@ -118,15 +118,15 @@ def _differences(was: Player, now: Player) -> Iterator[_Difference]:
         yield "ruby", now.rubies - was.rubies, None
 
 
-def _at_the_end(seat: int, changes: list[_Difference]) -> Iterator[Entry]:
+def _at_the_end(seat: int, changes: list[_Difference]) -> Iterator[LedgerEntry]:
     """Leftover cards are cashed in the last step, which under some rules also pays for a lost bet."""
     cashed = -box.CARD_LIRA * sum(amount for _, amount, card in changes if card == "lira")
     bet = sum(amount for item, amount, _ in changes if item == "lira") - cashed
     if bet:
-        yield Entry(seat, "lira", bet, "tea_house")
+        yield LedgerEntry(seat, "lira", bet, "tea_house")
     if cashed:
-        yield Entry(seat, "lira", cashed, "cashing")
-    yield from (Entry(seat, item, n, "cashing", card) for item, n, card in changes if item != "lira")
+        yield LedgerEntry(seat, "lira", cashed, "cashing")
+    yield from (LedgerEntry(seat, item, n, "cashing", card) for item, n, card in changes if item != "lira")
 
 
 def _cause(step: Step, item: str, amount: int) -> Cause:

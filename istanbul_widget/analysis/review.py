@@ -13,7 +13,7 @@ from tqdm.auto import tqdm
 from ..bots.judgement import BUDGET, MOST_POSITIONS
 from ..engine import checks
 from ..game import Game, seats
-from ..game.thinking import concluded
+from ..game.thinking import run_to_end
 from ..locales import check_language
 from ..record import load
 from . import review_display
@@ -53,7 +53,7 @@ def review(
     game = game.branch(-1)
     line = game.tree.line
     with tqdm(total=len(turns_in(line)), unit="turn", disable=not progress, leave=False) as bar:
-        report = concluded(grading(line, game.seed, budget, bar.update))
+        report = run_to_end(grading(line, game.seed, budget, bar.update))
     return Review(game, report, lang)
 
 

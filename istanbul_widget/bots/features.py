@@ -34,6 +34,7 @@ from ..engine.components import (
     SMALL_MARKET,
     SULTANS_PALACE,
     TILES,
+    UNKNOWN,
     WAINWRIGHT,
     Card,
     Color,
@@ -41,7 +42,6 @@ from ..engine.components import (
 from ..engine.goods import GOODS, lacking
 from ..engine.layout import Layout
 from .graph import Batch
-from .odds import HIDDEN
 
 Array = NDArray[np.float32]
 
@@ -144,7 +144,7 @@ def _bits(places: tuple[int, ...]) -> int:
 @lru_cache(maxsize=1 << 13)
 def _counts(tiles: tuple[Color, ...], cards: tuple[Card, ...], neutrals: tuple[int, ...]) -> list[float]:
     """A hidden card counts as a share of every kind."""
-    share = cards.count(HIDDEN) / sum(CARD_COPIES.values())
+    share = cards.count(UNKNOWN) / sum(CARD_COPIES.values())
     return [
         *(color in tiles for color in COLORS),
         *(cards.count(card) + share * copies for card, copies in CARD_COPIES.items()),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..engine import State
 from ..engine.components import LAST_DELIVERY, LAST_GEM_PRICE, MAIL
-from .graph import Graph, Node, appraise
+from .graph import Graph, SearchNode, appraise
 from .network import Network
 
 PLACES_TRIED = 2
@@ -69,7 +69,7 @@ def _start(state: State, seat: int, round_: int) -> State:
 def _likely_end(network: Network, start: State) -> State:
     graph = Graph(start)
     (arrivals,) = network.guide([start])
-    node = Node(graph.towards(arrivals, PLACES_TRIED))
+    node = SearchNode(graph.towards(arrivals, PLACES_TRIED))
     appraise([graph], network.judge)
     while node.state is None:
         node = node.children[node.odds.index(max(node.odds))] if node.odds else node.best()

@@ -20,10 +20,10 @@ THOROUGH = (len(CARDS), 4, 1)
 SKETCHY = (2, 2, 1)
 SLICE = 200  # positions judged between two yields
 
-Line = tuple[Action, ...]
+Plan = tuple[Action, ...]
 
 
-class Node:
+class SearchNode:
     """A choice among `children`, a lottery if it has `odds`, or the position that a turn ends in.
 
     A position has a `state`, in which the mover is still `current`. Its children, once a search has looked,
@@ -34,7 +34,7 @@ class Node:
 
     def __init__(
         self,
-        children: Sequence[Node] = (),
+        children: Sequence[SearchNode] = (),
         odds: Sequence[float] = (),
         state: State | None = None,
         depth: int = 0,
@@ -45,7 +45,7 @@ class Node:
         self.depth = depth
         self.cost = self.guess = 0.0
 
-    def best(self) -> Node:
+    def best(self) -> SearchNode:
         return min(self.children, key=lambda child: child.cost)
 
     def pooled(self) -> float:
@@ -74,15 +74,15 @@ class Graph:
         self.origin = origin
         self.draws = draws
         self.depth = depth
-        self.positions: dict[Hashable, Node] = {}
-        self.payouts: dict[State, Node] = {}  # every lost bet comes to the same
-        self.unjudged: list[Node] = []
-        self.unpooled: list[Node] = []  # children come before their parents
+        self.positions: dict[Hashable, SearchNode] = {}
+        self.payouts: dict[State, SearchNode] = {}  # every lost bet comes to the same
+        self.unjudged: list[SearchNode] = []
+        self.unpooled: list[SearchNode] = []  # children come before their parents
 
-    def node(self, state: State) -> Node:
+    def node(self, state: State) -> SearchNode:
         return self._choice(self.options(state))
 
-    def after(self, state: State, actions: Sequence[Action]) -> Node:
+    def after(self, state: State, actions: Sequence[Action]) -> SearchNode:
         """The node that legal actions lead to."""
         for action in actions:
             if type(action) is End:
@@ -93,18 +93,18 @@ class Graph:
             state = after
         return self.node(state)
 
-    def options(self, state: State) -> list[Node]:
+    def options(self, state: State) -> list[SearchNode]:
         """The positions and lotteries that the mover can reach by choices alone."""
-        found: list[Node] = []
+        found: list[SearchNode] = []
         self._gather(state, found)
         return found
 
-    def towards(self, arrivals: dict[int, list[State]], places: int) -> list[Node]:
+    def towards(self, arrivals: dict[int, list[State]], places: int) -> list[SearchNode]:
         """The options at the first few places of `arrivals`."""
         chosen = list(arrivals.values())[:places]
         return [node for states in chosen for state in states for node in self.options(state)]
 
-    def _gather(self, state: State, found: list[Node]) -> None:
+    def _gather(self, state: State, found: list[SearchNode]) -> None:
         if state.phase in CHANCE:
             self._chance(state, found)
         elif state.phase == "red_tile":
@@ -117,7 +117,7 @@ class Graph:
                 else:
                     self._gather(action.play(state, me), found)
 
-    def _chance(self, state: State, found: list[Node]) -> None:
+    def _chance(self, state: State, found: list[SearchNode]) -> None:
         if state.phase in ("roll_governor", "roll_smuggler", "roll_neutral"):
             self._gather(odds.sent_away(state), found)
         elif state.phase in ("roll_bet", "reroll_bet"):
@@ -125,7 +125,7 @@ class Graph:
         else:
             found.append(self._uncovered(state))
 
-    def _uncovered(self, state: State) -> Node:
+    def _uncovered(self, state: State) -> SearchNode:
         """A card drawn, or a demand tile revealed: there are half as many kinds of those."""
         me, draws = state.players[state.current], self.draws
         count = draws[0] if state.phase == "draw" else max(1, draws[0] // 2)
@@ -134,7 +134,7 @@ class Graph:
         self.draws = draws
         return self._lottery(outcomes)
 
-    def _bet(self, state: State) -> Node:
+    def _bet(self, state: State) -> SearchNode:
         me = state.players[state.current]
         paid = {total: self._paid(state, total) for total, _ in odds.totals(state.call)}
         plain = self._lottery([(paid[total], chance) for total, chance in odds.totals(state.call)])
@@ -143,7 +143,7 @@ class Graph:
         bent = odds.totals_with_red_tile(state.call)
         return self._lottery([(self._choice([paid[total], plain]), chance) for total, chance in bent])
 
-    def _paid(self, state: State, total: int) -> Node:
+    def _paid(self, state: State, total: int) -> SearchNode:
         after = settled(state, state.players[state.current], total)
         if after.current != state.current or after.is_over:
             return self._cut_short(state, after)
@@ -152,12 +152,12 @@ class Graph:
             node = self.payouts[after] = self.node(after)
         return node
 
-    def _cut_short(self, before: State, after: State) -> Node:
+    def _cut_short(self, before: State, after: State) -> SearchNode:
         """A lost bet has ended the turn."""
         players = before.seating(after.players[before.current])
         return self._position(replace(before, players=players, call=0, dice=()))
 
-    def _position(self, state: State) -> Node:
+    def _position(self, state: State) -> SearchNode:
         key = (
             state.players[state.current],
             state.gem,
@@ -169,18 +169,18 @@ class Graph:
         )
         node = self.positions.get(key)
         if node is None:
-            node = self.positions[key] = Node((), (), state, self.depth)
+            node = self.positions[key] = SearchNode((), (), state, self.depth)
             self.unjudged.append(node)
         return node
 
-    def _choice(self, children: list[Node]) -> Node:
-        return children[0] if len(children) == 1 else self._inner(Node(children))
+    def _choice(self, children: list[SearchNode]) -> SearchNode:
+        return children[0] if len(children) == 1 else self._inner(SearchNode(children))
 
-    def _lottery(self, outcomes: list[tuple[Node, float]]) -> Node:
+    def _lottery(self, outcomes: list[tuple[SearchNode, float]]) -> SearchNode:
         children, chances = zip(*outcomes, strict=True)
-        return children[0] if len(children) == 1 else self._inner(Node(children, chances))
+        return children[0] if len(children) == 1 else self._inner(SearchNode(children, chances))
 
-    def _inner(self, node: Node) -> Node:
+    def _inner(self, node: SearchNode) -> SearchNode:
         self.unpooled.append(node)
         return node
 
@@ -202,11 +202,11 @@ def appraise(graphs: Sequence[Graph], judge: Judge) -> None:
 
 
 def grown(
-    graph: Graph, judge: Judge, given: Sequence[Line] = (), places: Container[int] = PLACES
-) -> Generator[None, None, dict[Line, Node]]:
+    graph: Graph, judge: Judge, given: Sequence[Plan] = (), places: Container[int] = PLACES
+) -> Generator[None, None, dict[Plan, SearchNode]]:
     """The judged node of each given line, and of each sensible one that ends as no other does."""
-    nodes: dict[Line, Node] = {}
-    shortest: dict[Node, Line] = {}
+    nodes: dict[Plan, SearchNode] = {}
+    shortest: dict[SearchNode, Plan] = {}
     for line in [*given, *lines(graph.origin, places)]:
         if line in nodes:
             continue

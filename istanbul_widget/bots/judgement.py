@@ -8,14 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..engine import Action, State, checks
+from ..engine.hands import concealed
 from ..engine.state import read_actions
-from ..game.thinking import concluded
+from ..game.thinking import run_to_end
 from . import chances
 from .forecast import foresee
-from .graph import THOROUGH, Graph, Line, Node, appraise, grown
+from .graph import THOROUGH, Graph, Plan, SearchNode, appraise, grown
 from .lookahead import deepen
 from .network import Floats, Network, shipped
-from .odds import veiled
 from .options import is_final
 from .rule_of_thumb import last_turn
 
@@ -54,7 +54,7 @@ def evaluate(state: State) -> tuple[float, ...]:
     network = shipped()
     if state.phase == "move":
         graph = Graph(state)
-        root = Node(graph.towards(network.guide([state])[0], places=6))
+        root = SearchNode(graph.towards(network.guide([state])[0], places=6))
     else:
         graph = Graph(state, THOROUGH)
         root = graph.node(state)
@@ -69,7 +69,7 @@ def rank_turns(state: State, budget: int = BUDGET, include: Iterable[Played] = (
     notation or as actions, is ranked too however bad it is, and is looked at as closely as the best turn.
     It is cut at the end of the turn or its first chance step, and may stop short of that.
     """
-    return concluded(ranking(state, budget, include))
+    return run_to_end(ranking(state, budget, include))
 
 
 def ranking(
@@ -84,7 +84,7 @@ def ranking(
 def action_values(state: State, budget: int = BUDGET) -> dict[Action, float]:
     """The mover's chance of winning after each legal action, if it goes on well from there. Best first."""
     check_decision(state)
-    turns = concluded(_ranking(state, _checked(budget), (), [(each,) for each in state.legal_actions()]))
+    turns = run_to_end(_ranking(state, _checked(budget), (), [(each,) for each in state.legal_actions()]))
     values: dict[Action, float] = {}
     for turn in turns:
         values.setdefault(turn.actions[0], turn.value)
@@ -108,7 +108,7 @@ def _checked(budget: int) -> int:
     return checks.number("budget", budget, 0, MOST_POSITIONS)
 
 
-def _line(state: State, played: Played) -> Line:
+def _line(state: State, played: Played) -> Plan:
     line: list[Action] = []
     parts = [played] if isinstance(played, (str, Action)) else played
     for action in [each for part in parts for each in read_actions(state, part)]:
@@ -122,9 +122,9 @@ def _line(state: State, played: Played) -> Line:
 
 
 def _ranking(
-    state: State, budget: int, favoured: Sequence[Line], extra: Sequence[Line]
+    state: State, budget: int, favoured: Sequence[Plan], extra: Sequence[Plan]
 ) -> Generator[None, None, list[Turn]]:
-    network, state = shipped(), veiled(state)
+    network, state = shipped(), concealed(state, (state.current,))
     graph = Graph(state, THOROUGH)
     nodes = yield from grown(graph, last_turn if state.is_last_round else network.judge, [*favoured, *extra])
     if budget and not state.is_last_round:
@@ -146,9 +146,9 @@ class _Outlook:
         costs = chances.rivals_costs(network, graph.origin, ends)
         costs[:, self.mover] = [node.cost for node in positions]
         winning = chances.winning(network.odds, costs, ends)
-        self.known: dict[Node, Floats] = dict(zip(positions, winning, strict=True))
+        self.known: dict[SearchNode, Floats] = dict(zip(positions, winning, strict=True))
 
-    def of(self, node: Node) -> Floats:
+    def of(self, node: SearchNode) -> Floats:
         if node not in self.known:
             if node.odds:
                 rows = np.array([self.of(child) for child in node.children])
@@ -157,6 +157,6 @@ class _Outlook:
                 self.known[node] = self.of(min(node.children, key=self.rank))
         return self.known[node]
 
-    def rank(self, node: Node) -> tuple[float, float]:
+    def rank(self, node: SearchNode) -> tuple[float, float]:
         """Less is better. When the game is as good as won or lost, the race still counts."""
         return -round(float(self.of(node)[self.mover]), DECIMALS), round(node.cost, DECIMALS)

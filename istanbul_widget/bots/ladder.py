@@ -8,11 +8,11 @@ from random import Random
 
 from ..engine import Action, State, checks
 from ..engine.components import PLACES
-from ..game.thinking import concluded
+from ..engine.hands import concealed
+from ..game.thinking import run_to_end
 from . import judgement, rule_of_thumb
-from .graph import Batch, Graph, Judge, Line, grown
+from .graph import Batch, Graph, Judge, Plan, grown
 from .network import shipped
-from .odds import veiled
 from .options import sensible
 
 LEVELS = ("random", "easy", "normal", "hard", "expert")
@@ -32,14 +32,14 @@ class Opponent:
 
     def choose(self, state: State) -> Action:
         """One legal action. Raises `ValueError` if no player is to act."""
-        return concluded(self.think(state))
+        return run_to_end(self.think(state))
 
     def think(self, state: State) -> Generator[None, None, Action]:
         """`choose` in slices of a few milliseconds. A thought that is dropped leaves no trace."""
         judgement.check_decision(state)
         if self.level == "random":
             return self._random.choice(state.legal_actions())
-        state = veiled(state)
+        state = concealed(state, (state.current,))
         if state not in self._plan:
             options = sensible(state)
             if len(options) == 1:
@@ -48,7 +48,7 @@ class Opponent:
             self._plan = _steps(state, line)
         return self._plan[state]
 
-    def _best_line(self, state: State) -> Generator[None, None, Line]:
+    def _best_line(self, state: State) -> Generator[None, None, Plan]:
         if self.level == "expert":
             budget = judgement.BUDGET // (1 if state.phase == "move" else AFTER_CHANCE)
             turns = yield from judgement.ranking(state, budget)
@@ -79,7 +79,7 @@ def _half_taught(batches: Sequence[Batch]) -> list[float]:
     return [(one + other) / 2 for one, other in zip(learned, habitual, strict=True)]
 
 
-def _steps(state: State, line: Line) -> dict[State, Action]:
+def _steps(state: State, line: Plan) -> dict[State, Action]:
     plan = {}
     for action in line:
         plan[state] = action

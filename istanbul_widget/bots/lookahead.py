@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 from math import exp
 
 from .forecast import Forecast
-from .graph import Graph, Node, appraise
+from .graph import Graph, SearchNode, appraise
 from .network import Network
 
 BEAM = 5  # positions opened at a time
@@ -21,7 +21,11 @@ def attention(regret: float) -> float:
 
 
 def deepen(
-    network: Network, forecast: Forecast, roots: Sequence[Node], favoured: Sequence[Node], budget: int
+    network: Network,
+    forecast: Forecast,
+    roots: Sequence[SearchNode],
+    favoured: Sequence[SearchNode],
+    budget: int,
 ) -> Generator[None, None, None]:
     """Improves the costs of `roots` by judging about `budget` positions. `favoured` count as the best."""
     while budget > 0:
@@ -43,13 +47,13 @@ def deepen(
         yield
 
 
-def _frontier(roots: list[tuple[float, Node]]) -> tuple[list[Node], set[Node]]:
+def _frontier(roots: list[tuple[float, SearchNode]]) -> tuple[list[SearchNode], set[SearchNode]]:
     """The unopened positions that get most attention, and every node on the way to them."""
     heap = [(-weight, order, node) for order, (weight, node) in enumerate(roots)]
     heapify(heap)
     order = len(heap)
-    ends: list[Node] = []
-    visited: set[Node] = set()
+    ends: list[SearchNode] = []
+    visited: set[SearchNode] = set()
     while heap and len(ends) < BEAM:
         weight, _, node = heappop(heap)
         if node in visited:
@@ -64,7 +68,7 @@ def _frontier(roots: list[tuple[float, Node]]) -> tuple[list[Node], set[Node]]:
     return ends, visited
 
 
-def _shares(node: Node) -> list[tuple[float, Node]]:
+def _shares(node: SearchNode) -> list[tuple[float, SearchNode]]:
     if node.odds:
         return list(zip(node.odds, node.children, strict=True))
     best, fading = node.pooled(), FADING if node.state else 1
@@ -72,7 +76,7 @@ def _shares(node: Node) -> list[tuple[float, Node]]:
     return [(fading * attention(child.cost - best), child) for child in near]
 
 
-def _refresh(node: Node, stale: set[Node]) -> None:
+def _refresh(node: SearchNode, stale: set[SearchNode]) -> None:
     if node not in stale:
         return
     stale.remove(node)

@@ -3,31 +3,16 @@
 from collections import Counter
 from functools import cache
 from itertools import accumulate, product
-from typing import cast
 
 from msgspec.structs import replace
 
 from ..engine import Action, State
-from ..engine.actions.chance import Draw
-from ..engine.components import CARD_COPIES, FACES, JEWELRY_FOR_ROLL, RED_TILE_FACE, Card
+from ..engine.components import FACES, JEWELRY_FOR_ROLL, RED_TILE_FACE
 from ..engine.piles import without_item
 
-HIDDEN = cast(Card, "hidden")
 NOWHERE = 0
 ROLLS = tuple(sorted(dice) for dice in product(FACES, FACES))
-_DRAWS = tuple((Draw(card), copies) for card, copies in CARD_COPIES.items())
 _GOLDEN_RATIO = 0.6180339887498949
-
-
-def veiled(state: State) -> State:
-    """The state as the player to act sees it. Rivals hold `HIDDEN` cards, so any unseen card may be drawn."""
-    players = [
-        player
-        if seat == state.current
-        else replace(player, cards=player.known + (HIDDEN,) * (len(player.cards) - len(player.known)))
-        for seat, player in enumerate(state.players)
-    ]
-    return replace(state, players=tuple(players))
 
 
 def sent_away(state: State) -> State:
@@ -62,19 +47,9 @@ def totals_with_red_tile(call: int) -> tuple[tuple[int, float], ...]:
     return tuple((total, count / len(ROLLS)) for total, count in sorted(ways.items()))
 
 
-def outcomes(state: State) -> list[tuple[Action, float]]:
-    """What may be drawn or revealed. As far as the mover knows, a `HIDDEN` card is as good as in the deck."""
-    if state.phase != "draw":
-        return state.chance_outcomes()
-    seen = sum([player.cards for player in state.players], state.discard)
-    unseen = [(draw, copies - seen.count(draw.card)) for draw, copies in _DRAWS]
-    size = sum([copies for _, copies in unseen])
-    return [(draw, copies / size) for draw, copies in unseen if copies]
-
-
 def sampled(state: State, count: int) -> list[tuple[Action, float]]:
     """A few evenly spaced outcomes that stand for all. Which ones depends on the state alone."""
-    possible = outcomes(state)
+    possible = state.chance_outcomes()
     if len(possible) <= count:
         return possible
     me = state.players[state.current]

@@ -7,8 +7,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ..engine import State, checks
+from ..engine.state import MAX_SEED
 from ..game import Game, Seat, dice
-from ..game.game import MAX_SEED
 from ..game.seats import BOT_PREFIX, read_seats
 
 _SEEDS = 10**14  # a spreadsheet keeps only 15 digits

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import State
-from .geometry import PREVIEW_HEIGHT, Shape
+from .geometry import PREVIEW_HEIGHT, BoardMeasures
 from .marks import Sprite, Tile
 
 FIGURE_WIDTH, FIGURE_HEIGHT = 28, 32
@@ -47,7 +47,7 @@ class Crowds(NamedTuple):
     veils: tuple[Sprite, ...]
 
 
-def crowds(state: State, tiles: tuple[Tile, ...], shape: Shape) -> Crowds:
+def crowds(state: State, tiles: tuple[Tile, ...], shape: BoardMeasures) -> Crowds:
     present: dict[int, _Row] = defaultdict(list)
     for place, piece in _census(state):
         present[place].append(piece)
@@ -74,7 +74,7 @@ def _census(state: State) -> Iterator[tuple[int, _Piece]]:
 
 
 @lru_cache(maxsize=1024)
-def _arrange(crowd: tuple[_Piece, ...], tile: Tile, shape: Shape) -> Crowds:
+def _arrange(crowd: tuple[_Piece, ...], tile: Tile, shape: BoardMeasures) -> Crowds:
     room = tile.width - 2 * _MARGIN
     rows, scale = _fit(crowd, room, shape.floor)
     sprites: list[Sprite] = []

@@ -10,7 +10,7 @@ PREVIEW_HEIGHT = 18
 CELL_HEIGHT = 28
 
 
-class Shape(NamedTuple):
+class BoardMeasures(NamedTuple):
     """The size of a tile, and the heights of its ribbon and its plaque."""
 
     name: str
@@ -39,6 +39,6 @@ class Shape(NamedTuple):
 
 
 SHAPES = {
-    "wide": Shape("wide", width=155, height=121, ribbon=18, plaque=CELL_HEIGHT),
-    "narrow": Shape("narrow", width=90, height=172, ribbon=28, plaque=2 * CELL_HEIGHT),
+    "wide": BoardMeasures("wide", width=155, height=121, ribbon=18, plaque=CELL_HEIGHT),
+    "narrow": BoardMeasures("narrow", width=90, height=172, ribbon=28, plaque=2 * CELL_HEIGHT),
 }

@@ -78,8 +78,9 @@ def _stock(player: Player, assistant: str) -> Cell:
 def _things(player: Player, hand: bool) -> Cell:
     """The mosque tiles, each in its own slot, and the cards by kind."""
     tiles = row(*(icon(f"tile-{color if color in player.tiles else 'none'}", 22) for color in COLORS))
-    counts = Counter(player.cards)
-    piles = {kind: counts[kind] for kind in CARDS if counts[kind]} if hand else {"back": len(player.cards)}
+    counts = Counter(player.cards if hand else ())
+    piles: dict[str, int] = {kind: counts[kind] for kind in CARDS}
+    piles["back"] = len(player.cards) - sum(piles.values())
     cards = [_pile(kind, count) for kind, count in piles.items() if count]
     spare = WIDTH - 2 * _PADDING - tiles.width - 8 - sum(pile.width for pile in cards)
     return row(tiles, row(*cards, gap=min(3, spare // max(len(cards) - 1, 1))), gap=8)

@@ -8,7 +8,7 @@ from ..locales import check_language, say
 from . import text
 from .cells import Cell, overlay
 from .crowd import crowds
-from .geometry import CELL_HEIGHT, GUTTER, SHAPES, Shape
+from .geometry import CELL_HEIGHT, GUTTER, SHAPES, BoardMeasures
 from .marks import Label, Scene, Sprite, Tile
 from .palette import INK, RIBBONS
 from .plaques import Plaque, plaque
@@ -30,12 +30,12 @@ def scene(state: State, lang: str = "en", shape: str = "wide") -> Scene:
 
 
 @lru_cache(maxsize=64)
-def _tiles(layout: Layout, shape: Shape) -> tuple[Tile, ...]:
+def _tiles(layout: Layout, shape: BoardMeasures) -> tuple[Tile, ...]:
     return tuple(shape.tile(place, *square) for place, square in layout.squares.items())
 
 
 @lru_cache(maxsize=1024)
-def _dress(tile: Tile, cells: Plaque, shape: Shape, lang: str) -> Cell:
+def _dress(tile: Tile, cells: Plaque, shape: BoardMeasures, lang: str) -> Cell:
     """Everything that lies on a place's picture, except the pieces."""
     symbol = f"{shape.name}-{RIBBONS[tile.place]}"
     frame = Sprite("", symbol, -GUTTER, -GUTTER, tile.width + 2 * GUTTER, tile.height + 2 * GUTTER)
@@ -49,7 +49,7 @@ def _dress(tile: Tile, cells: Plaque, shape: Shape, lang: str) -> Cell:
     return whole._replace(sprites=tuple(keyed))
 
 
-def _heading(place: int, shape: Shape, lang: str) -> tuple[Label, ...]:
+def _heading(place: int, shape: BoardMeasures, lang: str) -> tuple[Label, ...]:
     left = _NUMBER_WIDTH + (3 if shape.is_narrow else 5)
     room = shape.width - left - 2
     lines = text.wrap(say(lang, f"names.place.{place}"), room if shape.is_narrow else shape.board[0])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..engine.components import ASSISTANTS
 from .crowd import DISC_HEIGHT, FIGURE_HEIGHT, FIGURE_WIDTH, stack_height
-from .geometry import CELL_HEIGHT, GUTTER, SHAPES, Shape
+from .geometry import CELL_HEIGHT, GUTTER, SHAPES, BoardMeasures
 from .markup import paint
 from .palette import CREAM, EMBLEM_COLORS, GOLD, RIBBON_COLORS, SEAT_COLORS, WOOD
 from .tables import TABLES
@@ -58,7 +58,7 @@ def _stack(seat: int, discs: int) -> str:
     return _symbol(f"stack-{seat}-{discs}", FIGURE_WIDTH, stack_height(discs), content)
 
 
-def _frame(shape: Shape) -> str:
+def _frame(shape: BoardMeasures) -> str:
     """A ribbon in the user's fill, a plaque, and the wood round a tile, which also rounds its corners."""
     width, height, plaque_top = shape.width, shape.height, shape.height - shape.plaque
     outside = _rounded(-GUTTER, -GUTTER, width + 2 * GUTTER, height + 2 * GUTTER, 4)

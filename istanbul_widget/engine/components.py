@@ -1,6 +1,6 @@
 """What is in the box: the places, cards, tiles and every printed number."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
 from .goods import Good, Goods
 
@@ -21,7 +21,7 @@ GREAT_MOSQUE = 15
 GEMSTONE_DEALER = 16
 
 
-class Setup(NamedTuple):
+class StartingNumbers(NamedTuple):
     """The numbers that depend on how many play."""
 
     rubies_to_end: int
@@ -31,10 +31,10 @@ class Setup(NamedTuple):
 
 
 SETUPS = {
-    2: Setup(6, 15, 5, (2, 4)),
-    3: Setup(5, 14, 5, (2, 3, 4)),
-    4: Setup(5, 12, 4, (2, 3, 4, 5)),
-    5: Setup(5, 12, 4, (2, 3, 4, 5)),
+    2: StartingNumbers(6, 15, 5, (2, 4)),
+    3: StartingNumbers(5, 14, 5, (2, 3, 4)),
+    4: StartingNumbers(5, 12, 4, (2, 3, 4, 5)),
+    5: StartingNumbers(5, 12, 4, (2, 3, 4, 5)),
 }
 ASSISTANTS = 4
 STARTING_LIRA = 2
@@ -123,6 +123,7 @@ CARD_COPIES: dict[Card, int] = {
     "gem": 2,
 }
 CARDS = tuple(CARD_COPIES)
+UNKNOWN = cast(Card, "unknown")  # in a hand: a card that cannot be seen. It sorts after every kind.
 ALL_CARDS = sum(CARD_COPIES.values())
 CARD_LIRA = 5
 FAR_STEPS = (3, 4)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .state import State
 
 Check = Callable[["State", Player], Refusal | None]
-Offer = Callable[["State", Player], Sequence[Action]]
+ListActions = Callable[["State", Player], Sequence[Action]]
 
 _NOWHERE = 0  # the site in a phase in which no place's action is next
 
@@ -48,9 +48,9 @@ class _Menu(Struct, frozen=True):
 
     sure: list[Action]
     checks: list[tuple[Check, Action]]
-    offers: list[Offer]
-    with_tile: list[tuple[Color, Offer]]
-    with_card: list[tuple[Card, Offer]]
+    offers: list[ListActions]
+    with_tile: list[tuple[Color, ListActions]]
+    with_card: list[tuple[Card, ListActions]]
     cards: set[Card]
 
 

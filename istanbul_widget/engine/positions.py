@@ -28,6 +28,7 @@ from .components import (
     SETUPS,
     SMALL_MARKET,
     STARTING_LIRA,
+    UNKNOWN,
     Card,
 )
 from .goods import GOODS, Goods
@@ -119,8 +120,8 @@ def _places(field: str, value: object, most: int) -> tuple[int, ...]:
     return tuple(sorted(_place(field, place) for place in checks.items(field, value, most)))
 
 
-def _cards(field: str, value: object) -> tuple[Card, ...]:
-    return tuple(checks.name(field, card, CARDS) for card in checks.items(field, value, ALL_CARDS))
+def _cards(field: str, value: object, kinds: tuple[Card, ...] = CARDS) -> tuple[Card, ...]:
+    return tuple(checks.name(field, card, kinds) for card in checks.items(field, value, ALL_CARDS))
 
 
 def _demand(field: str, data: Mapping[str, object], market: int) -> tuple[Goods, ...]:
@@ -171,7 +172,7 @@ def _read_player(field: str, entry: object, seat: int) -> Player:
         capacity=capacity,
         rubies=checks.number(f"{field}.rubies", data["rubies"], 0, MAX_NUMBER),
         tiles=tiles,
-        cards=tuple(sorted(_cards(f"{field}.cards", data["cards"]))),
+        cards=tuple(sorted(_cards(f"{field}.cards", data["cards"], (*CARDS, UNKNOWN)))),
     )
     checks.distinct(f"{field}.tiles", tiles)
     checks.distinct(f"{field}.assistants", player.assistants)
@@ -192,10 +193,12 @@ def _check_supply(state: State) -> None:
     """No more cards, merchants and tiles are out than the box holds."""
     cards = Counter([*state.discard, *(card for player in state.players for card in player.cards)])
     for card, count in cards.items():
-        if count > CARD_COPIES[card]:
+        if card != UNKNOWN and count > CARD_COPIES[card]:
             raise ValueError(
                 f"cards: {count} {card!r} cards are in hands and discard, but only {CARD_COPIES[card]} exist"
             )
+    if state.deck_size < 0:
+        raise ValueError(f"cards: {cards.total()} are in hands and discard, but only {ALL_CARDS} exist")
     if state.neutrals and len(state.players) > min(SETUPS):
         raise ValueError(f"neutrals: only a game of {min(SETUPS)} players has neutral merchants")
     in_play = len(SETUPS[len(state.players)].tile_prices)

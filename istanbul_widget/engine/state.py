@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from functools import reduce
 from operator import attrgetter
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from .. import _lazy
-from . import errors, legality, notation, positions, scoring
+from . import checks, errors, hands, legality, notation, positions, scoring
 from .actions import KINDS, Action
 from .actions.chance import OUTCOMES
 from .arguments import Misread
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
     from ..analysis.diff import Diff
     from ..drawing.picture import Picture
+
+MAX_SEED = 2**64
 
 _KINDS = frozenset(KINDS.values())
 _RUBIES: Callable[[Player], int] = attrgetter("rubies")
@@ -146,6 +149,15 @@ class State(Struct, frozen=True, gc=False):
         players = [*self.players]
         players[self.current] = me
         return tuple(players)
+
+    def seen_by(self, seat: int, seed: int = 0) -> State:
+        """The state as one seat could imagine it: the cards that it cannot see are dealt anew from `seed`.
+
+        The result depends on no hidden card, so a search may look at all of it.
+        """
+        seat = checks.number("seat", seat, 0, len(self.players) - 1)
+        rng = Random(checks.number("seed", seed, -MAX_SEED, MAX_SEED))
+        return hands.dealt_anew(hands.concealed(self, (seat,)), rng)
 
     def diff(self, other: State) -> Diff:
         """What changes from this state to another."""

@@ -7,15 +7,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from math import inf
 from os import PathLike
-from random import SystemRandom
+from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from .. import _lazy
 from ..engine import Action, IllegalAction, Rules, State, checks, errors
 from ..engine.actions.chance import Outcome
+from ..engine.hands import dealt_anew, has_unknown_cards
 from ..engine.layout import read_layout
 from ..engine.rules import read_rules
-from ..engine.state import read_actions
+from ..engine.state import MAX_SEED, read_actions
 from . import dice as chance
 from . import seats
 from .seats import Bot, Seat
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
     from ..drawing.picture import Picture
 
-MAX_SEED = 2**64
+DEFAULT_SEEDS = (2**62, 2**63)  # too many to search, and each fits a column of int64
 MAX_COMMENT = 100_000
 
 Players = int | Sequence[str | Bot | Seat]
@@ -62,7 +63,7 @@ class Game(Watched):
     ) -> None:
         super().__init__()
         if seed is None:
-            seed = SystemRandom().randrange(10**9)
+            seed = SystemRandom().randrange(*DEFAULT_SEEDS)
         self.seed = checks.number("seed", seed, -MAX_SEED, MAX_SEED)
         self.dice = cast("Dice", checks.choice("dice", dice, ("auto", "manual")))
         if start is not None and not isinstance(start, State):
@@ -75,6 +76,7 @@ class Game(Watched):
             start = chance.set_up(self.seed, len(self.players), layout, rules)
         else:
             _check_fit(start, len(self.players), layout, rules)
+            start = self._with_all_cards_dealt(start)
         self.tree = Tree(start)
         self._graft(self.tree.root, self._played(self.tree.root, []))
 
@@ -193,6 +195,14 @@ class Game(Watched):
         return _lazy.picture(
             state, names=names, lang=lang, highlight=tuple(highlight), arrows=tuple(arrows), hands=hands
         )
+
+    def _with_all_cards_dealt(self, start: State) -> State:
+        """Deals the position's unknown cards from the seed, unless the game follows a real table."""
+        if not has_unknown_cards(start):
+            return start
+        if self.dice == "manual":
+            raise ValueError('start: with dice="manual" no card may be unknown; name each card in the hands')
+        return dealt_anew(start, Random(chance.number(self.seed, "setup/unknown", 0)))
 
     def _node(self, step: int) -> Node:
         with self.lock:

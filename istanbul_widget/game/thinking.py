@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from inspect import isgeneratorfunction
-from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
 from ..engine import Action, IllegalAction, State
-from ..engine.hands import redealt
 from ..engine.state import read_actions
 from . import dice
 from .seats import Bot, BotError
@@ -23,7 +21,7 @@ Thought = Generator[None, None, Action]
 
 def as_seen(state: State, seed: int) -> State:
     """The state with the rivals' hands dealt anew, in the same way throughout a turn."""
-    return redealt(state, state.current, Random(dice.number(seed, f"redeal/{state.current}", state.round)))
+    return state.seen_by(state.current, dice.number(seed, f"redeal/{state.current}", state.round))
 
 
 def thinking(game: Game, bot: Bot) -> Thought:
@@ -36,14 +34,14 @@ def thinking(game: Game, bot: Bot) -> Thought:
 
 def chosen(game: Game, node: Node, bot: Bot) -> Action:
     """The bot's choice at a node, in one go. Raises `BotError`."""
-    return concluded(_thought(game, node, bot, None))
+    return run_to_end(_thought(game, node, bot, None))
 
 
-def concluded(thought: Generator[None, None, T]) -> T:
-    """Runs a thought to its end."""
+def run_to_end(search: Generator[None, None, T]) -> T:
+    """Runs a search that yields between its slices, and returns its result."""
     while True:
         try:
-            next(thought)
+            next(search)
         except StopIteration as end:
             result: T = end.value
             return result

@@ -130,6 +130,7 @@ class Tree:
     def __init__(self, start: State) -> None:
         self.root = Node(start)
         self.line: list[Node] = [self.root]
+        self.moves = 0  # how often the current line has changed; unlike a game's revision, not for a comment
 
     @property
     def tip(self) -> Node:
@@ -146,6 +147,7 @@ class Tree:
             node.parent.visited, node.is_taken_back = node, False
             node = node.parent
         self.line[node.number + 1 :] = reversed(way)
+        self.moves += 1
 
     def take_back(self, node: Node) -> None:
         """Goes back along the current line. Steps that lead on to a line that was only left are spared."""

@@ -7,7 +7,7 @@ from pathlib import Path
 _FOLDER = Path(__file__).parent
 _FALLBACK = "en"
 
-Entry = str | dict[str, str]
+Phrase = str | dict[str, str]
 
 
 @cache
@@ -23,7 +23,7 @@ def check_language(lang: object) -> str:
 
 
 @lru_cache(maxsize=256)
-def topic(lang: str, name: str) -> dict[str, Entry]:
+def topic(lang: str, name: str) -> dict[str, Phrase]:
     """All entries of one topic. What a language has not translated yet comes in English."""
     path = _FOLDER / check_language(lang) / f"{name}.json"
     if lang == _FALLBACK:

@@ -13,7 +13,7 @@ from .decoding import decoded
 from .schema import SavedGame, SavedVariation
 
 
-class _Line(NamedTuple):
+class _ReplayedLine(NamedTuple):
     """The node at which a line parts from its parent, then its own."""
 
     nodes: list[Node]
@@ -35,7 +35,7 @@ def loads(data: str | bytes, *, players: Players | None = None) -> Game:
     if players is None:
         players = seats(saved)
     game = Game(players, seed=saved.seed, rules=saved.rules, start=start, dice=saved.dice)
-    game.tree = Tree(start)
+    game.tree = Tree(game.at(0))
     lines = [_replayed(game, game.tree.root, saved)]
     for number, variation in enumerate(saved.variations, 1):
         try:
@@ -53,7 +53,7 @@ def seats(saved: SavedGame) -> list[Seat]:
     ]
 
 
-def _fork(game: Game, lines: list[_Line], variation: SavedVariation) -> Node:
+def _fork(game: Game, lines: list[_ReplayedLine], variation: SavedVariation) -> Node:
     parent = lines[checks.number("parent", variation.parent, 0, len(lines) - 1)]
     node = parent.at("fork", variation.fork)
     if game.dice == "auto" and node.state.is_chance:
@@ -61,8 +61,8 @@ def _fork(game: Game, lines: list[_Line], variation: SavedVariation) -> Node:
     return node
 
 
-def _replayed(game: Game, node: Node, saved: SavedGame | SavedVariation) -> _Line:
-    line = _Line([node])
+def _replayed(game: Game, node: Node, saved: SavedGame | SavedVariation) -> _ReplayedLine:
+    line = _ReplayedLine([node])
     for turn in saved.turns:
         for text in turn.split(","):
             line.nodes.append(_grown(line.nodes[-1], text))
@@ -95,10 +95,10 @@ def _chance_after(game: Game, node: Node) -> list[Node]:
     return steps
 
 
-def _go_to_current(game: Game, lines: list[_Line], current: schema.Current | None) -> None:
+def _go_to_current(game: Game, lines: list[_ReplayedLine], current: schema.Current | None) -> None:
     tree = game.tree
     line = checks.number("current.line", current.line, 0, len(lines) - 1) if current else 0
     tree.go_to(lines[line].nodes[-1])
     if current:
-        tip = _Line(tree.line).at("current.step", current.step)
+        tip = _ReplayedLine(tree.line).at("current.step", current.step)
         tree.go_to([tip, *_chance_after(game, tip)][-1])

@@ -18,7 +18,7 @@ from .attempt import Attempt
 from .goals import matches
 from .lesson import in_language
 from .script import is_step, place_of
-from .search import Line
+from .search import Solution
 from .words import place_name, sentences, shortfall
 
 IDEA, PLACE, MOVE = 1, 2, 3
@@ -27,35 +27,35 @@ IDEA, PLACE, MOVE = 1, 2, 3
 _THEMES = ("send", "smuggler", "recall", "extra", "catch", "call", "tile", "extend", "sell", "deliver")
 
 
-class Hint(NamedTuple):
+class LessonHint(NamedTuple):
     text: str
     place: int | None = None
     action: Action | None = None
 
 
-def hint(attempt: Attempt, level: int, lang: str, label: Callable[[Action], str] = str) -> Hint:
+def hint(attempt: Attempt, level: int, lang: str, label: Callable[[Action], str] = str) -> LessonHint:
     """The idea, the place or the move, from wherever the learner has got to. `label` names an action."""
     script = attempt.script
     if level == IDEA:
-        return Hint(in_language(script.lesson.hint, lang) or _idea(script.solution, lang))
+        return LessonHint(in_language(script.lesson.hint, lang) or _idea(script.solution, lang))
     line = attempt.way_on()
     if not line:
-        return Hint(say(lang, "lessons.hint.go_back"))
+        return LessonHint(say(lang, "lessons.hint.go_back"))
     place = _next_place(attempt.state, line)
     if level == PLACE:
-        return Hint(say(lang, "lessons.hint.place", place=place_name(lang, place)), place)
+        return LessonHint(say(lang, "lessons.hint.place", place=place_name(lang, place)), place)
     key = "lessons.hint.pass" if passes_through(attempt.state, line) else "lessons.hint.move"
-    return Hint(say(lang, key, action=label(line[0])), place_of(line[0]), line[0])
+    return LessonHint(say(lang, key, action=label(line[0])), place_of(line[0]), line[0])
 
 
-def passes_through(state: State, line: Line) -> bool:
+def passes_through(state: State, line: Solution) -> bool:
     """Whether a line starts with a move after which an assistant could be left, and is not."""
     if len(line) < 2 or line[0].word != "move" or line[1] != End():
         return False
     return state.apply(line[0]).refusal(Leave()) is None
 
 
-def _idea(solution: Line, lang: str) -> str:
+def _idea(solution: Solution, lang: str) -> str:
     cards = [action.needs_card for action in solution if action.needs_card]
     words = {action.word for action in solution}
     ideas = [say(lang, "lessons.idea.card", card=say(lang, f"names.card.{card}")) for card in cards[-1:]]
@@ -68,7 +68,7 @@ def destination(action: Action) -> int | None:
     return place_of(action) if action.word in ("move", "card far", "send") else None
 
 
-def _next_place(state: State, line: Line) -> int:
+def _next_place(state: State, line: Solution) -> int:
     """Where the next thing of note happens."""
     for action in line:
         if place := destination(action):

@@ -8,10 +8,10 @@ from ..engine.actions.turn import Leave
 from ..game import Bot, Game, Seat, Step
 from ..game.tree import Node
 from ..locales import say
-from .script import Moment, Script, steps_in
-from .search import Line, Search, TooWide
+from .script import Script, ScriptState, steps_in
+from .search import Search, Solution, TooWide
 
-Status = Literal["playing", "solved", "failed"]
+AttemptStatus = Literal["playing", "solved", "failed"]
 
 # How many moments a search may look at: after every click, and when the learner is waiting for it anyway.
 GLANCE = 1_500
@@ -28,8 +28,8 @@ class Attempt(Game):
 
     def __init__(self, script: Script, lang: str = "en") -> None:
         self.script = script
-        self._statuses: dict[Moment, Status] = {}
-        self._ways: dict[Moment, Line | None] = {}
+        self._statuses: dict[ScriptState, AttemptStatus] = {}
+        self._ways: dict[ScriptState, Solution | None] = {}
         super().__init__(start=script.start.state, seed=0)
         self.speak(lang)
 
@@ -42,7 +42,7 @@ class Attempt(Game):
         )
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> ScriptState:
         return self._moment(self.tree.tip)
 
     @property
@@ -55,7 +55,7 @@ class Attempt(Game):
         return steps_in(step.action for step in self.choices)
 
     @property
-    def status(self) -> Status:
+    def status(self) -> AttemptStatus:
         """A try has failed as soon as it is plain that not even luck could save it."""
         return self._status(self.tree.tip)
 
@@ -63,7 +63,7 @@ class Attempt(Game):
     def awaits_learner(self) -> bool:
         return self.status == "playing" and self.script.is_learners(self.moment)
 
-    def way_on(self) -> Line | None:
+    def way_on(self) -> Solution | None:
         """The learner's actions from here to the goal; `None` if there is no sure way, or none was found."""
         known = self.rest_of_solution()
         if known is not None:
@@ -76,7 +76,7 @@ class Attempt(Game):
                     self._ways[moment] = line
         return self._ways[moment]
 
-    def rest_of_solution(self) -> Line | None:
+    def rest_of_solution(self) -> Solution | None:
         """`None` once the learner has gone another way."""
         return self._rest(self.tree.tip)
 
@@ -94,7 +94,7 @@ class Attempt(Game):
         bot = super().bot_to_act()
         return bot if bot and self.status == "playing" else None
 
-    def _moment(self, node: Node) -> Moment:
+    def _moment(self, node: Node) -> ScriptState:
         moment = self.script.start
         for step in _way_to(node):
             if self.script.is_solved(moment):
@@ -102,12 +102,12 @@ class Attempt(Game):
             moment = self.script.after(moment, step.action)
         return moment
 
-    def _rest(self, node: Node) -> Line | None:
+    def _rest(self, node: Node) -> Solution | None:
         seat, solution = self.script.seat, self.script.solution
         played = tuple(step.action for step in _way_to(node) if step.seat == seat and not step.is_chance)
         return solution[len(played) :] if played == solution[: len(played)] else None
 
-    def _status(self, node: Node) -> Status:
+    def _status(self, node: Node) -> AttemptStatus:
         moment = self._moment(node)
         if moment not in self._statuses:
             if self.script.is_solved(moment):

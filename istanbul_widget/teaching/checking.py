@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from ..engine import Action, IllegalAction
 from .lesson import Lesson
-from .script import Moment, Script, blaming, steps_in
+from .script import Script, ScriptState, blaming, steps_in
 from .words import shortfall
 
 MAX_BRANCHES = 30_000
 
 # Each moment that the solution may have reached, with the unscripted outcomes that led there.
-_Reached = dict[Moment, tuple[Action, ...]]
+_Reached = dict[ScriptState, tuple[Action, ...]]
 
 
 def check(lesson: Lesson) -> None:
@@ -49,8 +49,8 @@ class _Trial:
         return following
 
     def _onward(
-        self, moment: Moment, luck: tuple[Action, ...]
-    ) -> Iterator[tuple[Moment, tuple[Action, ...]]]:
+        self, moment: ScriptState, luck: tuple[Action, ...]
+    ) -> Iterator[tuple[ScriptState, tuple[Action, ...]]]:
         script, waiting = self.script, [(moment, luck)]
         while waiting:
             moment, luck = waiting.pop()
@@ -68,7 +68,7 @@ class _Trial:
             else:
                 waiting.append((script.after(moment, self._rivals(moment, luck)), luck))
 
-    def _rivals(self, moment: Moment, luck: tuple[Action, ...]) -> Action:
+    def _rivals(self, moment: ScriptState, luck: tuple[Action, ...]) -> Action:
         """Against the solution, at least, a rival must be able to do as it is told. Tolls need no telling."""
         if (cued := self.script.cued(moment)) and moment.state.phase != "toll":
             with blaming(f"then rivals[{moment.rival_turns}]{_if(luck)}"):

@@ -12,13 +12,13 @@ _PIECES = ("merchant", "assistant", "family", "governor", "smuggler", "neutral")
 _THINGS = ("lira", "ruby", "wheelbarrow", "extension", "demand", "mail", "dice", "card", "tile")
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     title: str
     text: str
 
 
 @lru_cache(maxsize=32)
-def glossary(lang: str, rules: Rules, players: int) -> dict[str, Entry]:
+def glossary(lang: str, rules: Rules, players: int) -> dict[str, GlossaryEntry]:
     """An entry for each topic, such as `place.7`, `card.far`, `tile.red`, `good.any` or `governor`."""
     facts = _facts(lang, rules, players)
     named = [
@@ -31,7 +31,7 @@ def glossary(lang: str, rules: Rules, players: int) -> dict[str, Entry]:
     titles = {topic: say(lang, f"names.{topic}") for topic in named}
     titles |= {topic: say(lang, f"glossary.title.{topic}") for topic in _THINGS}
     return {
-        topic: Entry(title[:1].upper() + title[1:], say(lang, f"glossary.{topic}", **facts))
+        topic: GlossaryEntry(title[:1].upper() + title[1:], say(lang, f"glossary.{topic}", **facts))
         for topic, title in titles.items()
     }
 

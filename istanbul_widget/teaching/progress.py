@@ -28,13 +28,13 @@ _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _writing = Lock()
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
+class LessonResult(Struct, frozen=True, omit_defaults=True):
     attempts: _Count = 0
     hints: _Count = 0
     steps: _Count | None = None  # the fewest in which the lesson was solved
 
 
-_Results = dict[str, dict[str, Result]]  # by learner, then by lesson
+_Results = dict[str, dict[str, LessonResult]]  # by learner, then by lesson
 
 
 class Progress:
@@ -44,7 +44,7 @@ class Progress:
         self.learner = check_text("learner", learner, MAX_NAME).strip()
         self.file = data_folder() / FILE_NAME
         self.is_kept = True
-        self._results: dict[str, Result] = {}
+        self._results: dict[str, LessonResult] = {}
         self.refresh()
 
     def refresh(self) -> None:
@@ -52,8 +52,8 @@ class Progress:
         with suppress(OSError, ValueError):
             self._merge(self._read())
 
-    def of(self, lesson: Lesson) -> Result:
-        return self._results.get(_key(lesson), Result())
+    def of(self, lesson: Lesson) -> LessonResult:
+        return self._results.get(_key(lesson), LessonResult())
 
     def tried(self, lesson: Lesson) -> None:
         self._change(lesson, lambda result: replace(result, attempts=result.attempts + 1))
@@ -62,7 +62,7 @@ class Progress:
         self._change(lesson, lambda result: replace(result, hints=result.hints + 1))
 
     def solved(self, lesson: Lesson, steps: int) -> None:
-        self._change(lesson, lambda result: _best(result, Result(steps=steps)))
+        self._change(lesson, lambda result: _best(result, LessonResult(steps=steps)))
 
     def table(self, course: Course, lang: str) -> pd.DataFrame:
         import pandas as pd
@@ -88,7 +88,7 @@ class Progress:
                 )
         return pd.DataFrame(rows).astype({"steps": "Int64"})
 
-    def _change(self, lesson: Lesson, change: Callable[[Result], Result]) -> None:
+    def _change(self, lesson: Lesson, change: Callable[[LessonResult], LessonResult]) -> None:
         with _writing:
             self.refresh()
             self._results[_key(lesson)] = change(self.of(lesson))
@@ -122,9 +122,11 @@ class Progress:
         write_atomically(self.file, msgspec.json.encode({**everyone, self.learner: self._results}).decode())
 
 
-def _best(one: Result, other: Result) -> Result:
+def _best(one: LessonResult, other: LessonResult) -> LessonResult:
     steps = [result.steps for result in (one, other) if result.steps is not None]
-    return Result(max(one.attempts, other.attempts), max(one.hints, other.hints), min(steps, default=None))
+    return LessonResult(
+        max(one.attempts, other.attempts), max(one.hints, other.hints), min(steps, default=None)
+    )
 
 
 def _key(lesson: Lesson) -> str:

@@ -20,7 +20,7 @@ from . import goals
 from .lesson import MAX_STEPS, MAX_TURNS, Lesson
 
 
-class Moment(Struct, frozen=True):
+class ScriptState(Struct, frozen=True):
     """A state, and how far the lesson's script has come."""
 
     state: State
@@ -50,7 +50,7 @@ class Script:
             if state.is_over or state.is_chance:
                 raise ValueError("the learner has nothing to decide here")
         self.seat = state.current
-        self.start = Moment(state, _actions("dice", lesson.dice, chance=True))
+        self.start = ScriptState(state, _actions("dice", lesson.dice, chance=True))
         self.solution = _actions("solution", lesson.solution)
         if not self.solution:
             raise ValueError("solution: it is empty")
@@ -65,25 +65,25 @@ class Script:
         self.par = lesson.par or steps_in(self.solution)
         self.route = {state.players[self.seat].merchant, *map(place_of, self.solution)}
 
-    def conditions(self, moment: Moment) -> Iterator[goals.Condition]:
+    def conditions(self, moment: ScriptState) -> Iterator[goals.Condition]:
         return goals.conditions(self.goal, moment.state, self.seat, moment.played)
 
-    def is_solved(self, moment: Moment) -> bool:
+    def is_solved(self, moment: ScriptState) -> bool:
         """Never in the middle of a deal: the smuggler's good counts once he is paid."""
         settled = moment.state.phase in STEPS or moment.state.is_over
         return settled and all(each.holds for each in self.conditions(moment))
 
-    def is_out_of_turns(self, moment: Moment, turns: int | None = None) -> bool:
+    def is_out_of_turns(self, moment: ScriptState, turns: int | None = None) -> bool:
         """To see who wins, the rivals play on after the learner's last turn."""
         if moment.state.is_over:
             return True
         used_up = moment.turns >= (turns or self.turns)
         return used_up and (not self.goal.win or moment.state.current == self.seat)
 
-    def is_learners(self, moment: Moment) -> bool:
+    def is_learners(self, moment: ScriptState) -> bool:
         return moment.state.current == self.seat and not moment.state.is_chance
 
-    def after(self, moment: Moment, action: Action) -> Moment:
+    def after(self, moment: ScriptState, action: Action) -> ScriptState:
         """The moment after a legal action."""
         before = moment.state
         state = action.play(before, before.players[before.current])
@@ -97,21 +97,21 @@ class Script:
         elif self.goal.played:
             played |= {pattern for pattern in self.goal.played if goals.matches(pattern, action)}
         if state.current == before.current and not state.is_over:
-            return Moment(state, dice, moment.turns, moment.rival_turns, cue, played)
-        return Moment(state, dice, moment.turns + own, moment.rival_turns + (not own), 0, played)
+            return ScriptState(state, dice, moment.turns, moment.rival_turns, cue, played)
+        return ScriptState(state, dice, moment.turns + own, moment.rival_turns + (not own), 0, played)
 
-    def outcomes(self, moment: Moment) -> list[Action]:
+    def outcomes(self, moment: ScriptState) -> list[Action]:
         """What chance may do: the next scripted outcome that fits this step, or else anything."""
         state = moment.state
         scripted = next((each for each in moment.dice if state.refusal(each) is None), None)
         return [scripted] if scripted else state.legal_actions()
 
-    def cued(self, moment: Moment) -> Action | None:
+    def cued(self, moment: ScriptState) -> Action | None:
         """What the script has the rival do next."""
         turn = self.rivals[moment.rival_turns] if moment.rival_turns < len(self.rivals) else ()
         return turn[moment.cue] if moment.cue < len(turn) else None
 
-    def rival_action(self, moment: Moment) -> Action:
+    def rival_action(self, moment: ScriptState) -> Action:
         """A rival keeps to its script. With none, or one that the learner has upset, it does little."""
         state, cued = moment.state, self.cued(moment)
         legal = state.legal_actions()

@@ -12,9 +12,9 @@ from ..engine.components import (
     WAINWRIGHT,
 )
 from .lesson import MAX_STEPS
-from .script import Moment, Script, is_step, steps_in
+from .script import Script, ScriptState, is_step, steps_in
 
-Line = tuple[Action, ...]
+Solution = tuple[Action, ...]
 
 _RUBY_PLACES = {WAINWRIGHT, POLICE_STATION, SULTANS_PALACE, SMALL_MOSQUE, GREAT_MOSQUE, GEMSTONE_DEALER}
 _DEEPEST = 300  # calls; well within Python's own limit
@@ -36,16 +36,16 @@ class Search:
         self.lucky = lucky
         self.turns = script.turns
         self._rubies = max(script.goal.rubies, script.goal.win * script.start.state.rubies_to_end)
-        self._known: dict[tuple[Moment, int, int], Line | None] = {}
+        self._known: dict[tuple[ScriptState, int, int], Solution | None] = {}
 
-    def line(self, moment: Moment, steps: int = MAX_STEPS) -> Line | None:
+    def line(self, moment: ScriptState, steps: int = MAX_STEPS) -> Solution | None:
         """The learner's actions that reach the goal within so many steps, if any do. Raises `TooWide`.
 
         Where the right choice depends on chance, the line is that for the outcome which takes longest.
         """
         return self._line(moment, steps, 0)
 
-    def improving(self, moment: Moment) -> Iterator[Line]:
+    def improving(self, moment: ScriptState) -> Iterator[Solution]:
         """Ever better lines, down to the fewest steps that the fewest turns allow. Raises `TooWide`."""
         for turns in range(min(moment.turns + 1, self.script.turns), self.script.turns + 1):
             self.turns, steps = turns, MAX_STEPS
@@ -55,7 +55,7 @@ class Search:
             if steps < MAX_STEPS:
                 return
 
-    def _line(self, moment: Moment, steps: int, depth: int) -> Line | None:
+    def _line(self, moment: ScriptState, steps: int, depth: int) -> Solution | None:
         script = self.script
         while not script.is_solved(moment):
             self.budget -= 1
@@ -70,7 +70,7 @@ class Search:
             moment = script.after(moment, script.rival_action(moment))
         return ()
 
-    def _best_choice(self, moment: Moment, steps: int, depth: int) -> Line | None:
+    def _best_choice(self, moment: ScriptState, steps: int, depth: int) -> Solution | None:
         key = moment, steps, self.turns
         if key not in self._known:
             found = None
@@ -84,7 +84,7 @@ class Search:
             self._known[key] = found
         return self._known[key]
 
-    def _after_chance(self, moment: Moment, steps: int, depth: int) -> Line | None:
+    def _after_chance(self, moment: ScriptState, steps: int, depth: int) -> Solution | None:
         outcomes = moment.state.legal_actions()[::-1] if self.lucky else self.script.outcomes(moment)
         lines = []
         for after in dict.fromkeys(self.script.after(moment, outcome) for outcome in outcomes):
@@ -95,7 +95,7 @@ class Search:
                 return line
         return max(lines, key=steps_in, default=None)
 
-    def _is_too_late(self, moment: Moment) -> bool:
+    def _is_too_late(self, moment: ScriptState) -> bool:
         """Whether a ruby is lacking, and what is left of the last turn cannot bring one."""
         state, script = moment.state, self.script
         if moment.turns + 1 < self.turns or state.players[script.seat].rubies >= self._rubies:

@@ -3,7 +3,7 @@
 from ..locales import say, topic
 from .goals import Condition
 from .lesson import in_language
-from .script import Moment, Script
+from .script import Script, ScriptState
 
 _NAMED = {"goods": "good", "tile": "tile", "card": "card", "at": "place"}
 
@@ -22,7 +22,7 @@ def task(script: Script, lang: str) -> str:
     return in_language(script.lesson.task, lang) or sentences(lang, *wanted)
 
 
-def shortfall(script: Script, moment: Moment, lang: str) -> str:
+def shortfall(script: Script, moment: ScriptState, lang: str) -> str:
     return sentences(
         lang, *(_said(lang, "lack", each) for each in script.conditions(moment) if not each.holds)
     )

@@ -6,7 +6,7 @@ from collections.abc import Generator
 from time import monotonic
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from ..game.thinking import concluded
+from ..game.thinking import run_to_end
 
 if TYPE_CHECKING:
     from .table import Table
@@ -38,7 +38,7 @@ class Job(Generic[T]):
         if self.is_running:
             table.clock.later(_BREAK, self._think)
         else:
-            self.result = concluded(thought)
+            self.result = run_to_end(thought)
 
     def cancel(self) -> None:
         self.is_running = False

@@ -150,9 +150,11 @@ class Table(anywidget.AnyWidget):
     def _one_redraw(self) -> Iterator[None]:
         with self._locked():
             self._holds += 1
-            try:
+        try:
+            with self._locked():
                 yield
-            finally:
+        finally:
+            with self._locked():
                 self._holds -= 1
                 self.refresh()
 

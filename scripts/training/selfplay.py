@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from istanbul_widget import State
 from istanbul_widget.bots import features
-from istanbul_widget.bots.graph import Batch, Graph, Node, appraise
+from istanbul_widget.bots.graph import Batch, Graph, SearchNode, appraise
 from istanbul_widget.bots.network import Floats, Network, company
 from istanbul_widget.bots.odds import NOWHERE, ROLLS
 from istanbul_widget.engine.actions.turn import next_turn
@@ -60,7 +60,7 @@ class Table:
         self.racing = list(range(len(self.state.players)))
         self.idle = 0
 
-    def learn(self, by_place: dict[int, list[Node]]) -> None:
+    def learn(self, by_place: dict[int, list[SearchNode]]) -> None:
         """The best turn now is the target for the position in which the seat's last one ended."""
         if steps := self.steps[self.state.current]:
             costs = {place: min(node.cost for node in nodes) for place, nodes in by_place.items()}
@@ -70,7 +70,7 @@ class Table:
             }
             steps[-1].targets = [1 + best, *(regrets.get(place, np.nan) for place in PLACES)]
 
-    def play(self, options: list[Node], temperature: float) -> None:
+    def play(self, options: list[SearchNode], temperature: float) -> None:
         start, seat = self.state, self.state.current
         node = self._explore(options, temperature)
         while node.state is None:
@@ -89,7 +89,7 @@ class Table:
         if self.racing:
             self.state = self._next(end)
 
-    def _explore(self, options: list[Node], temperature: float) -> Node:
+    def _explore(self, options: list[SearchNode], temperature: float) -> SearchNode:
         """Picks a cost first, so that a place with many options is not tried more often than one with few."""
         best = min(options, key=_cost)
         if self.rng.random() < 0.5:
@@ -135,7 +135,7 @@ class Table:
         return features.encode([step.batch for step in learned]), targets
 
 
-def _cost(node: Node) -> float:
+def _cost(node: SearchNode) -> float:
     return node.cost
 
 

@@ -1,5 +1,3 @@
-from random import Random
-
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -7,7 +5,6 @@ from pettingzoo.test import api_test, seed_test
 from istanbul_widget import Game
 from istanbul_widget.bots.environment import choices, env
 from istanbul_widget.bots.environment.features import features
-from istanbul_widget.engine.hands import redealt
 from tests.record.games import stored
 
 ONE_RUBY_SHORT = {"players": [{}, {}, {"rubies": 4, "lira": 30, "merchant": 9}], "current": 2}
@@ -48,7 +45,7 @@ def test_an_observation_shows_ones_own_hand_and_no_other():
     seen_changes = 0
     for step in stored().history[::5]:
         state = step.state
-        other = redealt(state, 0, Random(step.number))
+        other = state.seen_by(0, seed=step.number)
         assert np.array_equal(features(other, 0), features(state, 0))
         changed = other.players[1].cards != state.players[1].cards
         assert np.array_equal(features(other, 1), features(state, 1)) != changed

@@ -8,7 +8,7 @@ from istanbul_widget import Game, IllegalAction, State, bots
 from istanbul_widget.bots.graph import THOROUGH, Graph, appraise
 from istanbul_widget.bots.judgement import ranking
 from istanbul_widget.bots.network import shipped
-from istanbul_widget.game.thinking import concluded
+from istanbul_widget.game.thinking import run_to_end
 from tests.support import at, play_on, position
 
 
@@ -100,7 +100,7 @@ def test_turns_are_legal_best_first_and_reach_the_end_or_a_chance_step():
     for turn in turns:
         after = state.apply(str(turn))
         assert after.is_chance or after.current != state.current
-    assert concluded(ranking(state, budget=500)) == turns
+    assert run_to_end(ranking(state, budget=500)) == turns
 
 
 def test_a_winning_turn_comes_first():

@@ -10,7 +10,7 @@ import pytest
 from istanbul_widget import Game, State, bots
 from istanbul_widget.bots import judgement
 from istanbul_widget.engine.components import CARDS
-from istanbul_widget.game.thinking import concluded
+from istanbul_widget.game.thinking import run_to_end
 from tests.support import all_cards_but, at, position
 
 THINKERS = bots.LEVELS[1:]
@@ -131,7 +131,7 @@ def test_a_pickled_bot_goes_on_alike_and_think_agrees_with_choose(level):
     for _ in range(12):
         twin = pickle.loads(pickle.dumps(bot))
         action = bot.choose(game.state)
-        assert concluded(twin.think(game.state)) == action
+        assert run_to_end(twin.think(game.state)) == action
         game.apply(action)
 
 

@@ -11,7 +11,8 @@ from istanbul_widget.bots import features, judgement, network, odds
 from istanbul_widget.bots.forecast import foresee
 from istanbul_widget.bots.graph import Batch, Graph
 from istanbul_widget.bots.options import sensible
-from istanbul_widget.game.thinking import concluded
+from istanbul_widget.engine.hands import concealed
+from istanbul_widget.game.thinking import run_to_end
 from tests.support import at, play_on, position
 
 
@@ -30,8 +31,8 @@ def test_the_sensible_choices_are_some_of_the_legal_ones(states):
 def test_a_card_in_a_rivals_hand_may_be_drawn_unless_all_saw_it_taken():
     state = at(6, rivals=[{"cards": ["gem", "gem", "lira"]}]).apply("take deck")
     rival = replace(state.players[1], known=("lira",))
-    seen = odds.veiled(replace(state, players=(state.players[0], rival)))
-    chances = {str(draw): chance for draw, chance in odds.outcomes(seen)}
+    seen = concealed(replace(state, players=(state.players[0], rival)), [0])
+    chances = {str(draw): chance for draw, chance in seen.chance_outcomes()}
     assert (chances["draw gem"], chances["draw lira"]) == (2 / 25, 3 / 25)
 
 
@@ -44,7 +45,7 @@ def test_sampled_draws_favour_no_card():
 
 def test_the_forecast_has_a_rich_rival_raise_the_price():
     state = position(rivals=[{"merchant": 9, "lira": 20, "rubies": 5}])
-    start = concluded(foresee(network.shipped(), state, rounds=2)).next_turn(state, turns_ahead=0)
+    start = run_to_end(foresee(network.shipped(), state, rounds=2)).next_turn(state, turns_ahead=0)
     assert (start.current, start.gem, start.players[0]) == (0, 16, state.players[0])
     assert not start.is_last_round
 

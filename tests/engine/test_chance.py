@@ -1,11 +1,10 @@
 """Chance as a step, and hands as the only secret."""
 
-from random import Random
-
 import pytest
 
+from istanbul_widget import Game, State
 from istanbul_widget.engine import refusals as why
-from istanbul_widget.engine.hands import redealt, unseen_cards
+from istanbul_widget.engine.hands import concealed, unseen_cards
 from tests.support import after, all_cards_but, at, legal, me, position, refusal
 
 
@@ -62,15 +61,15 @@ def dealt(*hidden):
 
 
 def test_a_seat_sees_its_own_hand_the_discards_and_known_cards():
-    assert unseen_cards(dealt("stay"), 0) == all_cards_but("far", "post", "gem")
-    assert unseen_cards(dealt("stay"), 1) == all_cards_but("stay", "post", "gem")
+    assert unseen_cards(concealed(dealt("stay"), [0])) == all_cards_but("far", "post", "gem")
+    assert unseen_cards(concealed(dealt("stay"), [1])) == all_cards_but("stay", "post", "gem")
 
 
 def test_dealing_anew_does_not_depend_on_hidden_cards_and_keeps_what_is_seen():
     hands = set()
     for seed in range(20):
-        state = redealt(dealt("stay", "lira"), 0, Random(seed))
-        assert state == redealt(dealt("good", "good"), 0, Random(seed))
+        state = dealt("stay", "lira").seen_by(0, seed=seed)
+        assert state == dealt("good", "good").seen_by(0, seed=seed)
         hidden = list(state.players[1].cards)
         hidden.remove("gem")
         assert (len(hidden), state) == (2, dealt(*hidden))
@@ -80,4 +79,37 @@ def test_dealing_anew_does_not_depend_on_hidden_cards_and_keeps_what_is_seen():
 
 def test_dealing_anew_never_gives_a_rival_a_card_that_the_seat_holds():
     state = position(cards=all_cards_but("gem", "far"), rivals=[{"cards": ["gem"]}])
-    assert {redealt(state, 0, Random(seed)).players[1].cards for seed in range(20)} == {("gem",), ("far",)}
+    assert {state.seen_by(0, seed=seed).players[1].cards for seed in range(20)} == {("gem",), ("far",)}
+
+
+def test_a_concealed_state_is_a_position_that_can_be_written_drawn_and_played_on():
+    state = concealed(dealt("stay", "lira"), [0])
+    assert state.players[1].cards == ("gem", "unknown", "unknown")
+    assert State.from_dict(state.to_dict()) == state
+    assert "card-back" in state.picture().svg
+    assert state.legal_actions() == dealt("stay", "lira").legal_actions()
+
+
+def test_an_unknown_card_can_be_neither_played_nor_discarded():
+    state = concealed(at(6, cards=["lira"], discard=["gem", "post"]), [])
+    assert legal(state, "card") == set()
+    assert legal(state.apply("take discard, take discard")) == {"discard gem", "discard post"}
+
+
+def test_a_game_deals_the_unknown_cards_of_its_start_unless_it_follows_a_real_table():
+    start = concealed(dealt("stay", "lira"), [0])
+    assert concealed(Game(start=start, seed=1).state, [0]) == start != Game(start=start, seed=1).state
+    assert Game(start=start, seed=1).state == Game(start=start, seed=1).state
+    with pytest.raises(ValueError, match="no card may be unknown"):
+        Game(start=start, dice="manual")
+
+
+def test_unknown_cards_count_towards_the_box():
+    with pytest.raises(ValueError, match="27 are in hands and discard, but only 26 exist"):
+        position(cards=["unknown"] * 26, discard=["gem"])
+
+
+@pytest.mark.parametrize(("arguments", "field"), [((2,), "seat"), ((-1,), "seat"), ((0, "x"), "seed")])
+def test_seen_by_names_a_bad_argument(arguments, field):
+    with pytest.raises(ValueError, match=f"^{field}: "):
+        position().seen_by(*arguments)

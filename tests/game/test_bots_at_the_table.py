@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from istanbul_widget import BotError, Game, IllegalAction
-from istanbul_widget.game.thinking import concluded, thinking
+from istanbul_widget.game.thinking import run_to_end, thinking
 from tests.support import at, position
 
 
@@ -151,9 +151,9 @@ class WithHelper(Mine):
 def test_a_thought_comes_in_slices_if_the_bot_has_them():
     thought = thinking(Game(), Slicing())
     assert next(thought) is None
-    assert str(concluded(thought)) == "move 2"
+    assert str(run_to_end(thought)) == "move 2"
 
 
 @pytest.mark.parametrize("bot", [Overriding(), WithHelper(lambda _: "move 3")])
 def test_choose_decides_unless_think_is_its_twin(bot):
-    assert str(concluded(thinking(Game(), bot))) == "move 3"
+    assert str(run_to_end(thinking(Game(), bot))) == "move 3"

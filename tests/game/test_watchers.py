@@ -1,6 +1,7 @@
 """Changes are counted, told to watchers, and made one at a time."""
 
 import sys
+import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -58,3 +59,20 @@ def test_two_threads_leave_a_line_that_replays():
     again = Game(3, seed=1)
     again.apply(", ".join(map(str, game.history)))
     assert (again.history, game.revision) == (game.history, changes)
+
+
+def test_a_watcher_is_told_once_and_only_after_the_lock_is_released():
+    game, told = Game(2, seed=1), []
+
+    class Watcher:
+        def look(self):
+            thread = threading.Thread(target=lambda: told.append(len(game.variations)), daemon=True)
+            thread.start()
+            thread.join(10)
+
+    watcher = Watcher()
+    game.watch(watcher.look)
+    with game.lock:
+        game.apply("move 2")
+        game.apply("leave")
+    assert told == [1]

@@ -7,7 +7,7 @@ from istanbul_widget.analysis.instructions import instructions
 from istanbul_widget.engine import components as box
 from istanbul_widget.engine.actions import KINDS
 from istanbul_widget.engine.state import read_actions
-from istanbul_widget.game.thinking import concluded
+from istanbul_widget.game.thinking import run_to_end
 from istanbul_widget.locales import languages
 from istanbul_widget.teaching.coach import hinting, hints, known, watching
 from istanbul_widget.teaching.glossary import glossary
@@ -24,11 +24,11 @@ def quick_expert(monkeypatch):
 
 
 def hint_for(state, notation=""):
-    return concluded(hinting(state, read_actions(state, notation) if notation else ()))
+    return run_to_end(hinting(state, read_actions(state, notation) if notation else ()))
 
 
 def slips(state, *clicks):
-    return {click: slip.kind for click, slip in concluded(watching(state, clicks)).items()}
+    return {click: slip.kind for click, slip in run_to_end(watching(state, clicks)).items()}
 
 
 def test_a_hint_opens_from_the_idea_to_the_place_to_the_move():

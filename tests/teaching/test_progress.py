@@ -1,7 +1,7 @@
 import pytest
 
 from istanbul_widget.teaching import read_course
-from istanbul_widget.teaching.study import Study
+from istanbul_widget.teaching.coursework import Coursework
 from tests.teaching.samples import lesson
 
 COURSE = read_course([lesson(id="first"), lesson(id="second")])
@@ -22,12 +22,12 @@ def solve(study, name="first", *, wrong=False):
 
 
 def solved(learner=""):
-    return Study(COURSE, learner).progress.table(COURSE, "en").solved.tolist()
+    return Coursework(COURSE, learner).progress.table(COURSE, "en").solved.tolist()
 
 
 def test_results_are_a_table_and_outlive_the_kernel():
-    solve(Study(COURSE, "Aki"), wrong=True)
-    later = Study(COURSE, "Aki")
+    solve(Coursework(COURSE, "Aki"), wrong=True)
+    later = Coursework(COURSE, "Aki")
     first, second = later.progress.table(COURSE, "en").to_dict("records")
     assert first == {
         "learner": "Aki",
@@ -46,7 +46,7 @@ def test_results_are_a_table_and_outlive_the_kernel():
 
 
 def test_two_kernels_and_two_learners_lose_nothing_of_each_other():
-    one, two, other = Study(COURSE), Study(COURSE), Study(COURSE, "Aki")
+    one, two, other = Coursework(COURSE), Coursework(COURSE), Coursework(COURSE, "Aki")
     solve(one, "first")
     solve(other, "second")
     solve(two, "second")
@@ -54,15 +54,15 @@ def test_two_kernels_and_two_learners_lose_nothing_of_each_other():
 
 
 def test_a_result_follows_the_exercise_and_not_its_id_or_words():
-    solve(Study(COURSE))
-    assert Study(read_course(lesson(id="first", title="Renamed"))).due() is None
-    assert Study(read_course(lesson(id="first", goal={"lira": 15}))).due() is not None
+    solve(Coursework(COURSE))
+    assert Coursework(read_course(lesson(id="first", title="Renamed"))).due() is None
+    assert Coursework(read_course(lesson(id="first", goal={"lira": 15}))).due() is not None
 
 
 @pytest.mark.parametrize("content", [b"", b'{"": {"a": 1}}', b"\xff\xfe", b"[" * 10_000])
 def test_a_damaged_file_is_set_aside(data_folder, content):
     (data_folder / "progress.json").write_bytes(content)
-    solve(Study(COURSE))
+    solve(Coursework(COURSE))
     assert solved() == [True, False]
     assert (data_folder / "progress.damaged.json").read_bytes() == content
 
@@ -70,7 +70,7 @@ def test_a_damaged_file_is_set_aside(data_folder, content):
 def test_a_folder_that_cannot_be_written_stops_no_lesson(data_folder, monkeypatch):
     (data_folder / "file").touch()
     monkeypatch.setenv("ISTANBUL_WIDGET_DATA", str(data_folder / "file" / "below"))
-    study = Study(COURSE)
+    study = Coursework(COURSE)
     solve(study)
     assert not study.progress.is_kept
     assert study.due().id == "second"
@@ -78,4 +78,4 @@ def test_a_folder_that_cannot_be_written_stops_no_lesson(data_folder, monkeypatc
 
 def test_an_unknown_lesson_lists_the_known_ones():
     with pytest.raises(ValueError, match="lesson: 'third' is not one of first, second"):
-        Study(COURSE).find("third")
+        Coursework(COURSE).find("third")

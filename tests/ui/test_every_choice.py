@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from istanbul_widget import Game, play
 from istanbul_widget.engine.actions import KINDS
-from istanbul_widget.engine.hands import redealt
 from istanbul_widget.game.tree import Step
 from istanbul_widget.ui.view import Sight, encoded, game_view
 from istanbul_widget.ui.view.choices import panels
@@ -48,7 +47,7 @@ def with_other_secrets(node, seat, rng):
     twin = Step.__new__(Step)
     for slot in ("children", "comment", "counts", "number", "visited", "parent", "action"):
         setattr(twin, slot, getattr(node, slot))
-    twin.state = redealt(node.state, seat, rng)
+    twin.state = node.state.seen_by(seat, rng.getrandbits(32))
     if node.action.word == "draw" and node.seat != seat:
         twin.action = replace(node.action, card="gem" if node.action.card != "gem" else "far")
     return twin

@@ -48,7 +48,7 @@ class IstanbulEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = checks.choice("render_mode", render_mode, [None, *self.metadata["render_modes"]])
         self._max_rounds = checks.number("max_rounds", max_rounds, 1, 10**6)
         self._table = layout, rules, start
-        self._seeds = Random()
+        self._seeds: Random | None = None  # until a seed is given, each game takes its own default
         self._display: Any = None
         self.game = Game(players, layout, 0, rules, start=start)
         if self.game.state.is_over:
@@ -73,10 +73,10 @@ class IstanbulEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:  # noqa: ARG002
         """A seed gives the set-up and dice of `Game(seed=seed)`, and fixes the games that follow."""
         layout, rules, start = self._table
-        chosen = self._seeds.randrange(_SEEDS) if seed is None else seed
+        chosen = self._seeds.randrange(_SEEDS) if seed is None and self._seeds else seed
         self.game = Game(len(self.possible_agents), layout, chosen, rules, start=start)
         if seed is not None:
-            self._seeds.seed(self.game.seed)
+            self._seeds = Random(self.game.seed)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

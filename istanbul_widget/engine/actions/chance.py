@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
-from ..components import CARD_COPIES, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET, Card
+from ..components import CARD_COPIES, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET, UNKNOWN, Card
 from ..goods import Goods
 from ..phases import REVEALS, ROLLS, Phase, during
 from ..piles import with_item, without_item
@@ -90,12 +90,16 @@ class Draw(Outcome, frozen=True):
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return [cls(card) for card, copies in deck(state).items() if copies]
+        return [_DRAWS[card] for card, copies in unseen_copies(state).items() if copies]
 
     @classmethod
     def odds(cls, state: State) -> list[tuple[Action, float]]:
-        size = state.deck_size
-        return [(cls(card), copies / size) for card, copies in deck(state).items() if copies]
+        unseen = unseen_copies(state)
+        size = sum(unseen.values())
+        return [(_DRAWS[card], copies / size) for card, copies in unseen.items() if copies]
+
+
+_DRAWS = {card: Draw(card) for card in CARD_COPIES}
 
 
 def _dealt(state: State) -> tuple[Card, ...]:
@@ -105,11 +109,12 @@ def _dealt(state: State) -> tuple[Card, ...]:
     return cards
 
 
-def deck(state: State) -> dict[Card, int]:
-    """How many of each card the deck holds: whatever is in no hand and not among the discards."""
+def unseen_copies(state: State) -> dict[Card, int]:
+    """Counts the copies of each card that may be drawn: an `UNKNOWN` one is as good as in the deck."""
     copies = CARD_COPIES.copy()
     for card in _dealt(state):
-        copies[card] -= 1
+        if card != UNKNOWN:
+            copies[card] -= 1
     return copies
 
 

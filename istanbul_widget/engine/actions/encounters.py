@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ..components import CATCH_REWARD, POLICE_STATION, REWARDS, Card, Reward
+from ..components import CATCH_REWARD, POLICE_STATION, REWARDS, UNKNOWN, Card, Reward
 from ..goods import GOODS, ONE, Good, Goods, unloaded
 from ..phases import during
 from ..piles import with_item
@@ -122,7 +122,7 @@ class Discard(Action, frozen=True):
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return [*map(cls, dict.fromkeys(me.cards))]
+        return [cls(card) for card in dict.fromkeys(me.cards) if card != UNKNOWN]
 
 
 class Smuggler(Action, frozen=True):

@@ -3,8 +3,8 @@
 from ...engine import checks
 from ...locales import check_language
 from ...teaching.course import built_in
+from ...teaching.coursework import Coursework
 from ...teaching.reading import Source, read_course
-from ...teaching.study import Study
 from ..driver import PACES
 from .school import School
 
@@ -23,7 +23,7 @@ def learn(
     A newcomer starts in the first lesson, and one who comes back starts at the map.
     """
     settings = {"lang": check_language(lang), "pace": checks.choice("pace", pace, PACES)}
-    study = Study(built_in() if course is None else read_course(course), learner)
+    study = Coursework(built_in() if course is None else read_course(course), learner)
     first, *others = study.course.lessons
     if lesson is not None:
         return School(study, study.find(lesson), **settings)

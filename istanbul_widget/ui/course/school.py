@@ -10,8 +10,8 @@ import traitlets
 from ...game import Game, Seat
 from ...locales import say, topic
 from ...teaching.attempt import Attempt
+from ...teaching.coursework import Coursework
 from ...teaching.lesson import Lesson
-from ...teaching.study import Study
 from ..table import STATIC, Table
 from ..view import Sight
 from . import commands, view
@@ -29,7 +29,7 @@ class School(Table):
 
     _esm = (STATIC / "course.js").read_text(encoding="utf-8")
 
-    def __init__(self, studies: Study, lesson: Lesson | None, **traits: Any) -> None:
+    def __init__(self, studies: Coursework, lesson: Lesson | None, **traits: Any) -> None:
         self.studies = studies
         self.shows_map = lesson is None
         self.real_game: Game | None = None

@@ -6,9 +6,9 @@ from ...engine.words import goods_in_words
 from ...locales import say
 from ...teaching import advice, words
 from ...teaching.attempt import Attempt, stars
+from ...teaching.coursework import Coursework
 from ...teaching.lesson import Lesson, in_language
 from ...teaching.script import Script, place_of
-from ...teaching.study import Study
 from ..view import Sight
 from ..view.cards import opener
 from ..view.offers import label_of
@@ -16,7 +16,7 @@ from ..view.offers import label_of
 View = dict[str, object]
 
 
-def course_map(study: Study, lang: str, *, can_return: bool) -> View:
+def course_map(study: Coursework, lang: str, *, can_return: bool) -> View:
     course, due = study.course, study.due()
     solved = sum(study.progress.of(lesson).steps is not None for lesson in course.lessons)
     return {
@@ -36,13 +36,13 @@ def course_map(study: Study, lang: str, *, can_return: bool) -> View:
     }
 
 
-def _entry(study: Study, lesson: Lesson, lang: str) -> View:
+def _entry(study: Coursework, lesson: Lesson, lang: str) -> View:
     steps = study.progress.of(lesson).steps
     earned = 0 if steps is None else stars(steps, Script(lesson).par)
     return {"id": lesson.id, "title": in_language(lesson.title, lang), "stars": earned}
 
 
-def lesson_card(study: Study, attempt: Attempt, sight: Sight) -> View:
+def lesson_card(study: Coursework, attempt: Attempt, sight: Sight) -> View:
     script, lang, status = attempt.script, sight.lang, attempt.status
     lesson = script.lesson
     chapter = next(each for each in study.course.chapters if lesson in each.lessons)
@@ -77,12 +77,12 @@ def lesson_card(study: Study, attempt: Attempt, sight: Sight) -> View:
     return card | _guidance(study, attempt, sight) if attempt.awaits_learner else card
 
 
-def _guidance(study: Study, attempt: Attempt, sight: Sight) -> View:
+def _guidance(study: Coursework, attempt: Attempt, sight: Sight) -> View:
     """What is pointed at: the hint's answer, or else the next click of a guided lesson, or what matters."""
     lesson, rest = attempt.script.lesson, attempt.rest_of_solution()
     holdings = [each for each in lesson.point if isinstance(each, str)]
     places = [each for each in lesson.point if isinstance(each, int) and attempt.state.phase == "move"]
-    hint = _hint(attempt, study.hint_level, sight) if study.hint_level else advice.Hint("")
+    hint = _hint(attempt, study.hint_level, sight) if study.hint_level else advice.LessonHint("")
     action = hint.action or (rest[0] if lesson.guided and rest else None)
     # An arrow says "click here", so a place that only matters later gets none.
     due = advice.destination(rest[0]) if rest else None
@@ -105,7 +105,7 @@ def _guidance(study: Study, attempt: Attempt, sight: Sight) -> View:
     }
 
 
-def _hint(attempt: Attempt, level: int, sight: Sight) -> advice.Hint:
+def _hint(attempt: Attempt, level: int, sight: Sight) -> advice.LessonHint:
     return advice.hint(attempt, level, sight.lang, lambda action: _in_words(sight, action))
 
 

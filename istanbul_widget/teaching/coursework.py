@@ -9,7 +9,7 @@ from .progress import Progress
 from .script import Script
 
 
-class Study:
+class Coursework:
     """`hint_level` is how much has been told about the position that the try stands at."""
 
     def __init__(self, course: Course, learner: str = "") -> None:
