@@ -1,6 +1,7 @@
 """How strong the bots are: each level against the one below, and how soon the expert ends a game.
 
-With levels named, only that table is played. Seats rotate, and a shared win counts for its share.
+With levels named, only that table is played; with --house-rules, the expert plays `normal` under five
+of them. Seats rotate, and a shared win counts for its share.
 """
 
 import os
@@ -21,6 +22,7 @@ from istanbul_widget import bots, simulate
 Z = NormalDist().inv_cdf(0.975)
 LADDER = [([upper, lower], 200) for lower, upper in pairwise(bots.LEVELS)]
 PACE = [(["expert"] * 2, 40), (["expert"] * 4, 40)]
+HOUSE_RULES = [{"toll": 5}, {"fee": 5}, {"extension_price": 12}, {"rubies_to_end": 4}, {"max_steps": 3}]
 
 
 def wilson(share: float, games: int) -> tuple[float, float]:
@@ -48,14 +50,17 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--layout", nargs="+", default=["short"])
     parser.add_argument("--rules", default="standard")
+    parser.add_argument("--house-rules", action="store_true", help="the aim is 32 wins in 40 under each")
     parser.add_argument("--keep", type=Path, help="a folder for the games' rows, which calibration.py reads")
     options = parser.parse_args()
-    for levels, games in [(options.levels, 200)] if options.levels else LADDER + PACE:
+    tables = [(options.levels, 200)] if options.levels else LADDER + PACE
+    matches = [(levels, games, options.rules) for levels, games in tables]
+    if options.house_rules:
+        matches = [(options.levels or ["expert", "normal"], 40, rules) for rules in HOUSE_RULES]
+    for levels, games, rules in matches:
         start = time.process_time()
-        rows = simulate(
-            levels, options.games or games, options.seed, layout=options.layout, rules=options.rules
-        )
-        print(report(levels, rows, time.process_time() - start), flush=True)
+        rows = simulate(levels, options.games or games, options.seed, layout=options.layout, rules=rules)
+        print(f"{rules}: {report(levels, rows, time.process_time() - start)}", flush=True)
         if options.keep:
             options.keep.mkdir(parents=True, exist_ok=True)
             rows.to_csv(options.keep / f"{'-'.join(levels)}-{options.seed}.csv", index=False)

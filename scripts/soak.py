@@ -83,7 +83,7 @@ def _goal(state: State, rng: Random) -> int:
         return box.GEMSTONE_DEALER
     if me.goods.jewelry and deliveries(Deliver, me.goods, state.sultan):
         return box.SULTANS_PALACE
-    if me.lira >= box.EXTENSION_PRICE and me.capacity < box.MAX_CAPACITY:
+    if me.lira >= state.rules.extension_price and me.capacity < box.MAX_CAPACITY:
         return box.WAINWRIGHT
     for (color, tile), held in zip(box.TILES.items(), me.goods, strict=True):
         if held > 1 and color not in me.tiles and held >= (state.tile_price(color) or held + 1):
@@ -102,7 +102,7 @@ def check_step(before: State, action: Action, after: State) -> None:
                 if now.rubies != was.rubies or now.tiles is not was.tiles or now.capacity != was.capacity:
                     _check_rubies_and_tiles(before, after)
                 if seat != before.current and not after.is_over:
-                    _check_rival(was, action, now)
+                    _check_rival(was, action, now, before.rules.toll)
     if after.discard is not before.discard:
         _check_cards(before, action, after)
     if after.gem != before.gem or after.sultan != before.sultan:
@@ -132,10 +132,10 @@ def _check_player(was: Player, now: Player) -> None:
         )
 
 
-def _check_rival(was: Player, action: Action, now: Player) -> None:
-    toll = box.TOLL if action.word == "pay" else 0
+def _check_rival(was: Player, action: Action, now: Player, toll: int) -> None:
+    paid = toll if action.word == "pay" else 0
     family = box.POLICE_STATION if action.word == "catch" else was.family
-    assert (now.lira, now.family) == (was.lira + toll, family), "a rival was changed out of turn"
+    assert (now.lira, now.family) == (was.lira + paid, family), "a rival was changed out of turn"
     assert (now.merchant, now.goods, now.cards) == (was.merchant, was.goods, was.cards), "a rival was robbed"
 
 

@@ -12,6 +12,7 @@ from ..engine import components as box
 from ..engine.components import Card
 from ..engine.goods import GOODS
 from ..engine.phases import ACTING, Phase
+from ..engine.scoring import after_cashing
 from ..game import Step
 
 Cause = Literal[
@@ -96,10 +97,10 @@ def entries(step: Step) -> list[LedgerEntry]:
     for seat, (was, now) in enumerate(zip(step.before.players, step.state.players, strict=True)):
         if was is now:
             continue
-        changes = list(_differences(was, now))
         if step.state.is_over:
-            found += _at_the_end(seat, changes)
+            found += _at_the_end(seat, was, now)
         else:
+            changes = _differences(was, now)
             found += [LedgerEntry(seat, item, n, _cause(step, item, n), card) for item, n, card in changes]
     return found
 
@@ -118,15 +119,11 @@ def _differences(was: Player, now: Player) -> Iterator[_Difference]:
         yield "ruby", now.rubies - was.rubies, None
 
 
-def _at_the_end(seat: int, changes: list[_Difference]) -> Iterator[LedgerEntry]:
-    """Leftover cards are cashed in the last step, which under some rules also pays for a lost bet."""
-    cashed = -box.CARD_LIRA * sum(amount for _, amount, card in changes if card == "lira")
-    bet = sum(amount for item, amount, _ in changes if item == "lira") - cashed
-    if bet:
-        yield LedgerEntry(seat, "lira", bet, "tea_house")
-    if cashed:
-        yield LedgerEntry(seat, "lira", cashed, "cashing")
-    yield from (LedgerEntry(seat, item, n, "cashing", card) for item, n, card in changes if item != "lira")
+def _at_the_end(seat: int, was: Player, now: Player) -> Iterator[LedgerEntry]:
+    """Splits the last step into the cashing of leftover cards and the rest: a lost bet can end the game."""
+    cashed = after_cashing(was)
+    yield from (LedgerEntry(seat, item, n, "tea_house", card) for item, n, card in _differences(cashed, now))
+    yield from (LedgerEntry(seat, item, n, "cashing", card) for item, n, card in _differences(was, cashed))
 
 
 def _cause(step: Step, item: str, amount: int) -> Cause:

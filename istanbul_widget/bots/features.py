@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine import Player, Rules, State
-from ..engine.actions.rubies import delivery
+from ..engine.actions.mosques import top_tile_price
+from ..engine.actions.rubies import delivery, shortfall
 from ..engine.components import (
     CARD_COPIES,
     CARD_LIRA,
     CARDS,
     COLORS,
-    EXTENSION_PRICE,
     FOUNTAIN,
     GEMSTONE_DEALER,
     LARGE_MARKET,
@@ -30,7 +30,6 @@ from ..engine.components import (
     PAYOUTS,
     PLACES,
     POLICE_STATION,
-    SETUPS,
     SMALL_MARKET,
     SULTANS_PALACE,
     TILES,
@@ -39,7 +38,7 @@ from ..engine.components import (
     Card,
     Color,
 )
-from ..engine.goods import GOODS, lacking
+from ..engine.goods import GOODS
 from ..engine.layout import Layout
 from .graph import Batch
 
@@ -98,10 +97,11 @@ def encode(batches: Sequence[Batch]) -> Array:
     merchant = mine.merchant[:, 0].astype(np.intp) - 1
     moves = np.stack([_moves(batch.origin.layout, batch.origin.rules) for batch in batches])[owner, merchant]
     prices = np.array([_tile_prices(batch.origin, batch.seat) for batch in batches], np.float32)[owner]
-    targets = np.array([[batch.origin.rubies_to_end] for batch in batches], np.float32)[owner]
+    numbers = np.array([_house_numbers(batch.origin) for batch in batches], np.float32)[owner]
+    targets, fees, extension_prices = np.hsplit(numbers, 3)
     setting = np.array([_setting(batch.origin, batch.seat) for batch in batches], np.float32)[owner]
     waiting = (mine.waiting.astype(np.intp) & _PLACE_BITS) > 0
-    ready = _ready(mine, moves, waiting)
+    ready = _ready(mine, moves, waiting, fees)
     columns = [
         moves == 0,
         np.minimum(moves, 4) / 2 - 1,
@@ -109,10 +109,14 @@ def encode(batches: Sequence[Batch]) -> Array:
         ready,
         (waiting * (moves == 1)).sum(axis=1, keepdims=True) / 2,
         *_holdings(mine, targets),
-        *_prospects(mine, ready, prices, targets),
+        *_prospects(mine, ready, prices, targets, extension_prices),
         setting,
     ]
     return np.concatenate(columns, axis=1, dtype=np.float32)
+
+
+def _house_numbers(state: State) -> tuple[int, int, int]:
+    return state.rubies_to_end, state.rules.fee, state.rules.extension_price
 
 
 def _raw(state: State, seat: int) -> tuple[float, ...]:
@@ -164,12 +168,12 @@ def _held(mine: _Columns, card: Card) -> Array:
     return mine.cards[:, index : index + 1]
 
 
-def _ready(mine: _Columns, moves: Array, waiting: NDArray[np.bool_]) -> Array:
+def _ready(mine: _Columns, moves: Array, waiting: NDArray[np.bool_], fees: Array) -> Array:
     """The places whose action can be taken next turn; a half where that takes a card."""
     by_card = np.where(moves == 0, _held(mine, "stay"), _held(mine, "far") * (moves <= 3))
     reach = np.where(moves == 1, np.float32(1), np.minimum(by_card, 1) / 2)
     yellow = COLORS.index("yellow")
-    spare = mine.stack + _held(mine, "return") + mine.tiles[:, yellow : yellow + 1] * (mine.lira >= 2)
+    spare = mine.stack + _held(mine, "return") + mine.tiles[:, yellow : yellow + 1] * (mine.lira >= fees)
     staffed = (spare >= 1) | waiting
     staffed[:, FOUNTAIN - 1] = True
     return np.asarray(reach * staffed, np.float32)
@@ -207,7 +211,9 @@ def _holdings(mine: _Columns, targets: Array) -> list[NDArray[np.generic]]:
     ]
 
 
-def _prospects(mine: _Columns, ready: Array, prices: Array, targets: Array) -> list[NDArray[np.generic]]:
+def _prospects(
+    mine: _Columns, ready: Array, prices: Array, targets: Array, extension_prices: Array
+) -> list[NDArray[np.generic]]:
     """How near each way to a ruby is."""
     lira = mine.lira + CARD_LIRA * _held(mine, "lira")
     spare = _held(mine, "good")
@@ -220,7 +226,7 @@ def _prospects(mine: _Columns, ready: Array, prices: Array, targets: Array) -> l
     fits = prices <= mine.capacity
     tile_open = fits & (prices <= for_tiles + spare)
     pairs = tile_open * mine.tiles[:, _PARTNERS]
-    extension = (lira >= EXTENSION_PRICE) & (mine.capacity == MAX_CAPACITY - 1)
+    extension = (lira >= extension_prices) & (mine.capacity == MAX_CAPACITY - 1)
     bought = (margin >= 0) * (1 + (margin > mine.gem) * np.minimum(_held(mine, "gem"), 1))
     delivered = (short <= spare) * (1 + (short_twice <= spare) * np.minimum(_held(mine, "sultan"), 1))
     rubies = np.concatenate([bought, delivered, extension, pairs], axis=1)
@@ -271,9 +277,8 @@ def _short_for_sultan(mine: _Columns, more: int) -> tuple[Array, Array]:
 
 def _tile_prices(state: State, seat: int) -> list[int]:
     """What each colour's tile costs a seat that does not hold it yet."""
-    prices = (*SETUPS[len(state.players)].tile_prices, _GONE, _GONE)
     taken = [tile for other, rival in enumerate(state.players) if other != seat for tile in rival.tiles]
-    return [prices[taken.count(color)] for color in COLORS]
+    return [top_tile_price(len(state.players), taken.count(color)) or _GONE for color in COLORS]
 
 
 def _setting(state: State, seat: int) -> list[float]:
@@ -290,7 +295,11 @@ def _setting(state: State, seat: int) -> list[float]:
 
 
 def _near_the_sultan(rival: Player, size: int) -> int:
-    return max(0, 2 - max(sum(lacking(rival.goods, delivery(size)[0])), size - sum(rival.goods)))
+    """Returns 2 for a rival who can deliver, and 1 for one who lacks one good.
+
+    The network was trained to see a sold-out palace as asking for one good more than its last delivery.
+    """
+    return max(0, 2 - max(shortfall(rival.goods, size).total, size - rival.goods.total))
 
 
 def _wants(rival: Player, color: Color) -> bool:

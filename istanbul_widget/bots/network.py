@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine import State
+from ..engine.actions.encounters import encounters_at
 from ..engine.actions.turn import toll_at
-from ..engine.components import POLICE_STATION
 from . import features
 from .graph import Batch
 from .options import arrivals
@@ -83,10 +83,9 @@ class Network:
 
 def company(state: State, place: int) -> float:
     """What the figures on a place are likely to cost, in turns. The network does not see them."""
-    families = [rival.family for seat, rival in enumerate(state.players) if seat != state.current]
-    catches = families.count(place) if place != POLICE_STATION else 0
-    traders = (state.governor == place) + (state.smuggler == place)
-    return 0.12 * toll_at(state, place) - 0.4 * catches - 0.2 * traders
+    families, governor, smuggler = encounters_at(state, place)
+    catch = 0.4 * max(1, state.rules.catch_reward / 3)  # a card can be had in place of a small reward
+    return 0.12 * toll_at(state, place) - catch * len(families) - 0.2 * (governor + smuggler)
 
 
 @cache

@@ -1,13 +1,14 @@
 """Chance as a search sees it: outcomes that come to the same thing are one."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate, product
 
 from msgspec.structs import replace
 
 from ..engine import Action, State
-from ..engine.components import FACES, JEWELRY_FOR_ROLL, RED_TILE_FACE
+from ..engine.actions.bets import jewelry_won, lira_won, total_with_four
+from ..engine.components import FACES
 from ..engine.piles import without_item
 
 NOWHERE = 0
@@ -27,10 +28,8 @@ def sent_away(state: State) -> State:
 
 def _lowest_alike(call: int, total: int) -> int:
     """The lowest total that pays what this one does; there is no call at the Black Market."""
-    if call:
-        return call if total >= call else 2
-    jewelry = JEWELRY_FOR_ROLL.get(total, 0)
-    return min(each for each in range(2, 13) if JEWELRY_FOR_ROLL.get(each, 0) == jewelry)
+    payout = partial(lira_won, call) if call else jewelry_won
+    return min(each for each in map(sum, ROLLS) if payout(each) == payout(total))
 
 
 @cache
@@ -43,7 +42,7 @@ def totals(call: int) -> tuple[tuple[int, float], ...]:
 @cache
 def totals_with_red_tile(call: int) -> tuple[tuple[int, float], ...]:
     """The same, with the lower die turned to a 4 wherever that is higher."""
-    ways = Counter(_lowest_alike(call, max(low, RED_TILE_FACE) + high) for low, high in ROLLS)
+    ways = Counter(_lowest_alike(call, total_with_four(dice)) for dice in ROLLS)
     return tuple((total, count / len(ROLLS)) for total, count in sorted(ways.items()))
 
 

@@ -11,18 +11,14 @@ from ..engine.actions.encounters import Catch, Discard, Give, Governor, Smuggler
 from ..engine.actions.errands import Gather
 from ..engine.actions.markets import Sell
 from ..engine.actions.mosques import Recall
-from ..engine.actions.rubies import delivery
+from ..engine.actions.rubies import shortfall
 from ..engine.actions.supplies import TakeDeck, TakeDiscard
 from ..engine.actions.turn import Skip, toll_at
 from ..engine.components import (
     BLACK_MARKET,
     BLACK_MARKET_GOODS,
     CARAVANSARY,
-    CARD_LIRA,
     CARDS,
-    CATCH_REWARD,
-    EXTENSION_PRICE,
-    FEE,
     GEMSTONE_DEALER,
     LAST_DELIVERY,
     MAX_CAPACITY,
@@ -37,7 +33,8 @@ from ..engine.components import (
     WAINWRIGHT,
     WAREHOUSES,
 )
-from ..engine.goods import GOODS, Good, Goods, lacking
+from ..engine.goods import GOODS, Good, Goods
+from ..engine.scoring import lira_with_cards
 
 _GIFT_PLACES = frozenset({*WAREHOUSES, POST_OFFICE, BLACK_MARKET, TEA_HOUSE})
 _TILE_FOR = {tile.good: color for color, tile in TILES.items()}
@@ -108,7 +105,7 @@ def _card_from_the_pile(state: State, me: Player, _: Action) -> bool:
 def _short_of_lira(state: State, me: Player) -> bool:
     if state.phase == "move":
         return False
-    most = me.lira + CARD_LIRA * me.cards.count("lira") + CATCH_REWARD * me.cards.count("family")
+    most = lira_with_cards(me) + state.rules.catch_reward * me.cards.count("family")
     return any(me.lira < price <= most for price in _prices(state, me))
 
 
@@ -117,13 +114,13 @@ def _prices(state: State, me: Player) -> Iterator[int]:
     if _about_to_use(state, me, GEMSTONE_DEALER) or (state.follow_up == "gem" and "gem" in me.cards):
         yield state.gem
     if _about_to_use(state, me, WAINWRIGHT) and me.capacity < MAX_CAPACITY:
-        yield EXTENSION_PRICE
+        yield state.rules.extension_price
     if state.phase == "toll":
         yield toll_at(state, me.merchant)
     elif (state.phase == "assistant" and not me.stack and "yellow" in me.tiles) or (
         state.phase == "encounters" and me.merchant in (state.governor, state.smuggler)
     ):
-        yield FEE
+        yield state.rules.fee
 
 
 def _family_card(state: State, me: Player, action: FamilyCard) -> bool:
@@ -153,11 +150,8 @@ def _good_card(state: State, me: Player, action: GoodCard) -> bool:
 
 @lru_cache(maxsize=1 << 13)
 def _completes_delivery(held: Goods, size: int, good: Good, spare: int) -> bool:
-    named, any_count = delivery(size)
-    missing = lacking(held, named)
-    short_of_any = max(0, any_count - lacking(named, held).total)
-    wanted = missing.of(good) or short_of_any
-    return size <= LAST_DELIVERY and bool(wanted) and missing.total + short_of_any <= spare
+    short = shortfall(held, size)
+    return size <= LAST_DELIVERY and bool(short.named.of(good) or short.any_kind) and short.total <= spare
 
 
 @lru_cache(maxsize=1 << 12)
@@ -223,7 +217,7 @@ def _smuggler(state: State, me: Player, action: Smuggler) -> bool:
         color is not None and color not in me.tiles and me.goods.of(good) + 1 == state.tile_price(color)
     )
     wanted = for_tile or good in ("jewelry", _scarcest(me.goods, BLACK_MARKET_GOODS))
-    return wanted and (me.lira >= FEE or any(me.goods[:3])) and not catchable(state, me)
+    return wanted and (me.lira >= state.rules.fee or any(me.goods[:3])) and not catchable(state, me)
 
 
 def _idling(state: State, me: Player, _: Action) -> bool:

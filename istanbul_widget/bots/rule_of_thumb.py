@@ -6,11 +6,9 @@ from functools import lru_cache
 from math import ceil, sqrt
 
 from ..engine import Player, State
-from ..engine.actions.rubies import delivery
+from ..engine.actions.rubies import shortfall
 from ..engine.components import (
     BLACK_MARKET,
-    CARD_LIRA,
-    EXTENSION_PRICE,
     FOUNTAIN,
     GEMSTONE_DEALER,
     LAST_DELIVERY,
@@ -25,7 +23,8 @@ from ..engine.components import (
     WAINWRIGHT,
     WAREHOUSES,
 )
-from ..engine.goods import GOODS, Goods, lacking
+from ..engine.goods import GOODS, Goods
+from ..engine.scoring import lira_with_cards
 from .graph import Batch
 
 # What things are worth, in lira.
@@ -80,7 +79,7 @@ REGULAR = Habits(
 
 def finish(state: State, me: Player) -> float:
     """The cost of holding enough rubies: nothing, less a part of a turn for standing well in a tie."""
-    lira = me.lira + CARD_LIRA * me.cards.count("lira")
+    lira = lira_with_cards(me)
     return -0.8 * (1 if me.rubies > state.rubies_to_end else lira / (lira + 12))
 
 
@@ -101,8 +100,8 @@ def _moves(state: State, me: Player, place: int) -> int:
 
 def _purse(state: State, me: Player) -> float:
     """Lira count in full up to the next ruby's price, and for ever less beyond it."""
-    lira = me.lira + CARD_LIRA * me.cards.count("lira")
-    enough = state.gem + 4 if state.gem <= LAST_GEM_PRICE else EXTENSION_PRICE
+    lira = lira_with_cards(me)
+    enough = state.gem + 4 if state.gem <= LAST_GEM_PRICE else state.rules.extension_price
     return lira if lira <= enough else enough + 8 * (lira - enough) / (lira - enough + 10)
 
 
@@ -119,10 +118,11 @@ def _investments(me: Player) -> float:
 def _errands(state: State, me: Player) -> Iterator[tuple[int, float]]:
     """Places worth walking to, each with what it would gain."""
     yield TEA_HOUSE, 3 if me.lira < LAST_GEM_PRICE else 0
-    if state.gem <= min(me.lira + CARD_LIRA * me.cards.count("lira"), LAST_GEM_PRICE):
+    if state.gem <= min(lira_with_cards(me), LAST_GEM_PRICE):
         yield GEMSTONE_DEALER, RUBY - state.gem
-    if me.lira >= EXTENSION_PRICE and me.capacity < MAX_CAPACITY:
-        yield WAINWRIGHT, RUBY - 2 * EXTENSION - EXTENSION_PRICE if me.capacity == MAX_CAPACITY - 1 else 2
+    if me.lira >= state.rules.extension_price and me.capacity < MAX_CAPACITY:
+        worth = RUBY - 2 * EXTENSION if me.capacity == MAX_CAPACITY - 1 else EXTENSION + 0.5
+        yield WAINWRIGHT, worth - state.rules.extension_price
     if state.sultan <= LAST_DELIVERY:
         yield _for_the_sultan(me.goods, state.sultan)
     if state.gem <= LAST_GEM_PRICE and me.lira < state.gem:
@@ -138,11 +138,11 @@ def _errands(state: State, me: Player) -> Iterator[tuple[int, float]]:
 @lru_cache(maxsize=1 << 13)
 def _for_the_sultan(goods: Goods, size: int) -> tuple[int, float]:
     """The palace if the load will do, or else where to get what it lacks."""
-    missing = lacking(goods, delivery(size)[0])
+    short = shortfall(goods, size)
     gain = RUBY - 2.2 * size
-    if not missing.total and goods.total >= size:
+    if not short.total:
         return SULTANS_PALACE, gain
-    wanted = missing.names() or (min(GOODS, key=goods.of),)
+    wanted = short.named.names() or (min(GOODS, key=goods.of),)
     return _SOURCES[wanted[0]], gain * 0.6 ** len(set(wanted))
 
 

@@ -53,8 +53,8 @@ def _fixed(place: int, lang: str) -> Plaque:
 
 
 @_remembered
-def _wainwright(rubies: int, lang: str) -> Plaque:
-    return table("extend"), table("complete"), _rubies_left(rubies, lang)
+def _wainwright(price: int, rubies: int, lang: str) -> Plaque:
+    return table(f"extend-{price}"), table("complete"), _rubies_left(rubies, lang)
 
 
 @_remembered
@@ -137,7 +137,8 @@ def _read_mosque(state: State, place: int, lang: str) -> Plaque:
 
 
 def _read_wainwright(state: State, lang: str) -> Plaque:
-    return _wainwright(sum(player.capacity < box.MAX_CAPACITY for player in state.players), lang)
+    rubies = sum(player.capacity < box.MAX_CAPACITY for player in state.players)
+    return _wainwright(state.rules.extension_price, rubies, lang)
 
 
 _READERS: dict[int, Callable[[State, str], Plaque]] = {

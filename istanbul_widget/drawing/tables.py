@@ -3,10 +3,12 @@
 from itertools import pairwise
 
 from ..engine import components as box
+from ..engine.rules import HOUSE_RULES
 from .cells import ARROW, Cell, figure, good, icon, overlay, row, two_lines
 from .geometry import CELL_HEIGHT
 from .palette import MUTED
 
+_CHEAPEST, _DEAREST = HOUSE_RULES["extension_price"]
 # Where the rules of each grid's artwork stand.
 _EDGES = {"payout-grid": (0, 13, 27, 46, 66, 86), "roll-grid": (0, 15, 36, 57, 86)}
 
@@ -72,7 +74,10 @@ TABLES = {
     },
     "gather": row(row(*[icon("assistant-any", 17)] * 2, gap=-6), ARROW, icon("merchant-any", 21, height=24)),
     "send": row(icon("family-any", 21, height=24), ARROW, icon("pin", 20)),
-    "extend": row(icon("lira"), figure(box.EXTENSION_PRICE), ARROW, icon("extension"), gap=0),
+    **{
+        f"extend-{price}": row(icon("lira"), figure(price), ARROW, icon("extension"), gap=0)
+        for price in range(_CHEAPEST, _DEAREST + 1)
+    },
     "complete": row(icon("wheelbarrow"), figure(box.MAX_CAPACITY), ARROW, icon("ruby"), gap=0),
     "earn": row(ARROW, icon("ruby")),
 }

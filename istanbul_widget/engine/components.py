@@ -1,4 +1,4 @@
-"""What is in the box: the places, cards, tiles and every printed number."""
+"""What is in the box: the places, cards, tiles, and the printed numbers that `Rules` cannot change."""
 
 from typing import Literal, NamedTuple, cast, get_args
 
@@ -40,13 +40,10 @@ ASSISTANTS = 4
 STARTING_LIRA = 2
 NEUTRAL_STARTS = (SMALL_MOSQUE, GREAT_MOSQUE, GEMSTONE_DEALER)
 
-TOLL = 2
-FEE = 2  # what the governor, the smuggler and the green and yellow tiles each ask
-CATCH_REWARD = 3
+FEE = 2  # as printed; the rules in force have it as `fee`
 
 MIN_CAPACITY = 2
 MAX_CAPACITY = 5
-EXTENSION_PRICE = 7
 
 
 class Mail(NamedTuple):

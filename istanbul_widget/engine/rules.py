@@ -1,34 +1,66 @@
-"""The four rule options and their presets."""
+"""The rules that a table may choose: four options with their presets, and the house rules."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct, structs
 
 from . import checks
+from .components import SETUPS
 
+# The options, each with its value in the standard rules and in the guide's.
 CHOICES: dict[str, tuple[object, ...]] = {
     "max_steps": (2, 1),
     "mosque_price": ("one", "all"),
     "lost_bet_ends_turn": (False, True),
     "neutral_merchants": (True, False),
 }
+# The numbers that a table may change, each with the least and the most allowed.
+HOUSE_RULES: dict[str, tuple[int, int]] = {
+    "toll": (1, 10),
+    "fee": (1, 10),
+    "catch_reward": (1, 10),
+    "extension_price": (1, 20),
+    "rubies_to_end": (1, 7),
+    "max_steps": (1, 3),
+}
 
 
 class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
-    """The readings of the rules in force. The defaults are the `standard` preset."""
+    """The rule options and house rules in force. The defaults are the `standard` preset, as printed.
+
+    `fee` is what the governor, the smuggler and the green and yellow tiles each ask. With `rubies_to_end`
+    as `None`, the number of players decides. Raises `ValueError`, naming what is allowed.
+    """
 
     max_steps: int = 2
     mosque_price: Literal["one", "all"] = "one"
     lost_bet_ends_turn: bool = False
     neutral_merchants: bool = True
+    # `read_rules` sets these. They are no fields, since the set-up screen makes a check box of each field.
+    toll: ClassVar[int] = 2
+    fee: ClassVar[int] = 2
+    catch_reward: ClassVar[int] = 3
+    extension_price: ClassVar[int] = 7
+    rubies_to_end: ClassVar[int | None] = None
 
     def __post_init__(self) -> None:
-        checks.number("rules.max_steps", self.max_steps, 1, 2)
-        for option, choices in CHOICES.items():
-            checks.choice(f"rules.{option}", getattr(self, option), choices)
+        for name, value in structs.asdict(self).items():
+            if name not in HOUSE_RULES:
+                checks.choice(f"rules.{name}", value, CHOICES[name])
+            elif not (name == "rubies_to_end" and value is None):
+                # A NumPy integer is kept as a plain one, which can be saved.
+                structs.force_setattr(self, name, checks.number(f"rules.{name}", value, *HOUSE_RULES[name]))
+
+
+class _WithHouseRules(Rules, frozen=True, kw_only=True):
+    toll: int = Rules.toll  # type: ignore[misc]
+    fee: int = Rules.fee  # type: ignore[misc]
+    catch_reward: int = Rules.catch_reward  # type: ignore[misc]
+    extension_price: int = Rules.extension_price  # type: ignore[misc]
+    rubies_to_end: int | None = None  # type: ignore[misc]
 
 
 PRESETS = {
@@ -37,14 +69,32 @@ PRESETS = {
 }
 
 
+def rubies_to_end(rules: Rules, players: int) -> int:
+    """Returns the rubies that start the last round at a table of so many players."""
+    return rules.rubies_to_end or SETUPS[players].rubies_to_end
+
+
+def house_rules(rules: Rules) -> dict[str, int]:
+    """Returns the numbers that are as in neither preset."""
+    return {
+        name: getattr(rules, name)
+        for name in HOUSE_RULES
+        if all(getattr(rules, name) != getattr(preset, name) for preset in PRESETS.values())
+    }
+
+
 def read_rules(value: object) -> Rules:
-    """Rules from a preset's name, a dict of options, or `Rules` themselves."""
+    """Returns rules from a preset's name, a dict of options and house rules, or `Rules` themselves."""
     if isinstance(value, Rules):
         return value
     if isinstance(value, Mapping):
-        return Rules(**checks.record("rules", value, CHOICES))  # type: ignore[arg-type]
+        given = checks.record("rules", value, _WithHouseRules.__struct_fields__)
+        rules = _WithHouseRules(**given)  # type: ignore[arg-type]
+        return rules if house_rules(rules) else Rules(**{name: getattr(rules, name) for name in CHOICES})
     return PRESETS[checks.choice("rules", value, PRESETS)]
 
 
 def write_rules(rules: Rules) -> str | dict[str, object]:
-    return next((name for name, preset in PRESETS.items() if preset == rules), structs.asdict(rules))
+    """Returns a preset's name, or else the four options and the house rules that are not as printed."""
+    options = {name: getattr(rules, name) for name in CHOICES} | house_rules(rules)
+    return next((name for name, preset in PRESETS.items() if preset == rules), options)

@@ -44,6 +44,16 @@ def finished(state: State) -> State:
     return replace(state, players=players, discard=sum(cashed, state.discard), phase="over")
 
 
+def after_cashing(player: Player) -> Player:
+    """Returns a player as the end of the game would leave them, with lira and good cards cashed."""
+    return _cashing(player)[0]
+
+
+def lira_with_cards(player: Player) -> int:
+    """Returns a player's lira once all their lira cards are played or cashed."""
+    return player.lira + CARD_LIRA * player.cards.count("lira")
+
+
 def _cashing(player: Player) -> tuple[Player, tuple[Card, ...]]:
     cashed: list[Card] = []
     for card in player.cards:

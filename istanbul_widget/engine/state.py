@@ -14,14 +14,15 @@ from .. import _lazy
 from . import checks, errors, hands, legality, notation, positions, scoring
 from .actions import KINDS, Action
 from .actions.chance import OUTCOMES
+from .actions.mosques import top_tile_price
 from .arguments import Misread
-from .components import ALL_CARDS, LARGE_MARKET, SETUPS, Card, Color
+from .components import ALL_CARDS, LARGE_MARKET, Card, Color
 from .goods import Goods
 from .layout import Layout
 from .phases import CHANCE, FollowUp, OnceATurn, Phase
 from .player import Player
 from .refusals import Refusal
-from .rules import Rules
+from .rules import Rules, rubies_to_end
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -108,7 +109,7 @@ class State(Struct, frozen=True, gc=False):
     @property
     def is_last_round(self) -> bool:
         """Whether somebody holds enough rubies to end the game."""
-        return max(map(_RUBIES, self.players)) >= SETUPS[len(self.players)].rubies_to_end
+        return max(map(_RUBIES, self.players)) >= self.rubies_to_end
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -119,7 +120,8 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def rubies_to_end(self) -> int:
-        return SETUPS[len(self.players)].rubies_to_end
+        """How many rubies start the last round."""
+        return rubies_to_end(self.rules, len(self.players))
 
     @property
     def site(self) -> int:
@@ -140,9 +142,7 @@ class State(Struct, frozen=True, gc=False):
 
     def tile_price(self, color: Color) -> int | None:
         """How many goods the top mosque tile of a colour shows, or `None` if all are taken."""
-        prices = SETUPS[len(self.players)].tile_prices
-        taken = sum([color in player.tiles for player in self.players])
-        return prices[taken] if taken < len(prices) else None
+        return top_tile_price(len(self.players), sum([color in player.tiles for player in self.players]))
 
     def seating(self, me: Player) -> tuple[Player, ...]:
         """The players, with `me` in the current seat."""

@@ -4,8 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from ..engine.rules import Rules, house_rules
+
 FORMAT = "istanbul-widget game"
-VERSION = 1
+VERSION = 2  # the newest that can be read
 
 MAX_BYTES = 20_000_000
 MAX_STEPS = 200_000  # in all lines together
@@ -56,6 +58,11 @@ class SavedGame(Part, kw_only=True):
     comments: dict[str, str] = {}
     variations: list[SavedVariation] = []
     current: Current | None = None
+
+
+def lowest_version(rules: Rules) -> int:
+    """Returns the oldest version that can hold a game, so that older releases open all that they can."""
+    return 2 if house_rules(rules) else 1
 
 
 def check_size(size: int) -> None:

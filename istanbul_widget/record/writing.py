@@ -34,7 +34,7 @@ def _saved(game: Game) -> SavedGame:
     (_, main), *others = lines
     return SavedGame(
         format=schema.FORMAT,
-        version=schema.VERSION,
+        version=schema.lowest_version(state.rules),
         players=[_seat(seat, name) for seat, name in zip(game.players, game.names, strict=True)],
         rules=write_rules(state.rules),
         seed=game.seed,

@@ -1,4 +1,4 @@
-"""What each thing on the table is, with the engine's numbers and the rule options in force."""
+"""What each thing on the table is, with the engine's numbers and the rules in force."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..engine import Rules
 from ..engine import components as box
 from ..engine.goods import GOODS
+from ..engine.rules import rubies_to_end
 from ..locales import say
 
 _PIECES = ("merchant", "assistant", "family", "governor", "smuggler", "neutral")
@@ -40,11 +41,11 @@ def _facts(lang: str, rules: Rules, players: int) -> dict[str, object]:
     comma = say(lang, "names.comma")
     lost_bet = "ends" if rules.lost_bet_ends_turn else "goes_on"
     return {
-        "rubies": box.SETUPS[players].rubies_to_end,
-        "toll": box.TOLL,
-        "fee": box.FEE,
-        "reward": box.CATCH_REWARD,
-        "extension": box.EXTENSION_PRICE,
+        "rubies": rubies_to_end(rules, players),
+        "toll": rules.toll,
+        "fee": rules.fee,
+        "reward": rules.catch_reward,
+        "extension": rules.extension_price,
         "capacity": box.MAX_CAPACITY,
         "card_lira": box.CARD_LIRA,
         "sale": box.MAX_SALE,

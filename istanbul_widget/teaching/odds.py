@@ -3,17 +3,18 @@
 from functools import cache
 from itertools import product
 
-from ..engine.components import FACES, LOST_BET_LIRA, RED_TILE_FACE
+from ..engine.actions.bets import total_with_four
+from ..engine.components import FACES, LOST_BET_LIRA
 
 
 @cache
 def chance_of(total: int, red_tile: bool) -> float:
     """The chance of rolling at least `total`. The red tile turns a die if that is enough, or else rerolls."""
-    rolls = [sorted(dice) for dice in product(FACES, repeat=2)]
-    plain = sum(low + high >= total for low, high in rolls) / len(rolls)
+    rolls = list(product(FACES, repeat=2))
+    plain = sum(sum(dice) >= total for dice in rolls) / len(rolls)
     if not red_tile:
         return plain
-    turned = sum(max(low, RED_TILE_FACE) + high >= total for low, high in rolls) / len(rolls)
+    turned = sum(total_with_four(dice) >= total for dice in rolls) / len(rolls)
     return turned + (1 - turned) * plain
 
 

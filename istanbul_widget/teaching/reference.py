@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from msgspec import structs
-
 from ..engine import Rules
 from ..engine import components as box
 from ..engine.goods import GOODS
+from ..engine.rules import CHOICES, house_rules, rubies_to_end
 from ..locales import say
 
 _STEPS = ("move", "assistant", "toll", "action", "encounters", "free")
@@ -24,7 +23,7 @@ class Section(NamedTuple):
 
 
 def reference(lang: str, rules: Rules, players: int) -> list[Section]:
-    """For this many players and the rule options in force."""
+    """Returns the sections for this many players and the rules in force."""
     facts = _facts(lang, rules, players)
     has_neutrals = players == min(box.SETUPS) and rules.neutral_merchants
     own = {
@@ -45,8 +44,12 @@ def reference(lang: str, rules: Rules, players: int) -> list[Section]:
         for section, keys in own.items()
     }
     paragraphs["options"] = [
-        ("", say(lang, f"reference.option.{option}.{str(value).lower()}", **facts))
-        for option, value in structs.asdict(rules).items()
+        ("", say(lang, f"reference.option.{option}.{str(getattr(rules, option)).lower()}", **facts))
+        for option in CHOICES
+    ] + [
+        (say(lang, "reference.house.lead"), say(lang, f"reference.house.{name}", count=number))
+        for name, number in house_rules(rules).items()
+        if name not in CHOICES
     ]
     return [
         Section(key, say(lang, f"reference.section.{key}"), paragraphs.get(key, []), topics.get(key, []))
@@ -58,7 +61,8 @@ def _facts(lang: str, rules: Rules, players: int) -> dict[str, object]:
     setup = box.SETUPS[players]
     return {
         "players": players,
-        "rubies": setup.rubies_to_end,
+        "rubies": rubies_to_end(rules, players),
+        "count": rubies_to_end(rules, players),
         "gem": setup.first_gem_price,
         "delivery": setup.first_delivery,
         "tiles": say(lang, "names.comma").join(map(str, setup.tile_prices)),
@@ -67,7 +71,7 @@ def _facts(lang: str, rules: Rules, players: int) -> dict[str, object]:
         "lira": box.STARTING_LIRA,
         "capacity": box.MIN_CAPACITY,
         "most": box.MAX_CAPACITY,
-        "toll": box.TOLL,
-        "reward": box.CATCH_REWARD,
+        "toll": rules.toll,
+        "reward": rules.catch_reward,
         "lost_bet": box.LOST_BET_LIRA,
     }

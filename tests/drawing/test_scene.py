@@ -202,3 +202,13 @@ def test_the_caravansary_shows_the_top_discard():
 def test_bad_arguments_are_named(field, value):
     with pytest.raises(ValueError, match=f"^{field}: "):
         scene(position(), **{field: value})
+
+
+@every_shape
+@pytest.mark.parametrize("price", [1, 7, 20])
+def test_the_wainwright_shows_the_price_in_force_within_its_tile(price, shape):
+    board = scene(position(rules={"extension_price": price}), "en", shape)
+    tile = tile_of(board, 1)
+    (sign,) = [sprite for sprite in on(tile, board.sprites) if sprite.symbol.startswith("extend")]
+    assert [label.text for label in TABLES[sign.symbol].labels] == [str(price)]
+    assert sign.x + sign.width <= tile.x + tile.width

@@ -76,9 +76,9 @@ def test_other_rules_are_written_in_full():
 @pytest.mark.parametrize(
     ("option", "value", "choices"),
     [
-        ("max_steps", 3, "1 to 2"),
-        ("max_steps", True, "1 to 2"),
-        ("max_steps", 2.0, "1 to 2"),
+        ("max_steps", 4, "1 to 3"),
+        ("max_steps", True, "1 to 3"),
+        ("max_steps", 2.0, "1 to 3"),
         ("mosque_price", "two", "one, all"),
         ("lost_bet_ends_turn", 1, "False, True"),
         ("neutral_merchants", "no", "True, False"),

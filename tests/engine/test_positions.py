@@ -166,7 +166,7 @@ def test_an_impossible_player(player, message):
         ({"rules": "house"}, "rules: 'house' is not one of standard, guide"),
         ({"rules": None}, "rules: None is not one of standard, guide"),
         ({"rules": {"steps": 1}}, "rules: unknown key 'steps'; the keys are max_steps, "),
-        ({"rules": {"max_steps": 0}}, "rules.max_steps: expected a whole number from 1 to 2"),
+        ({"rules": {"max_steps": 0}}, "rules.max_steps: expected a whole number from 1 to 3"),
         ({"neutrals": [2, 3, 4, 5]}, "neutrals: 4 entries, but there can be at most 3"),
         ({"neutrals": [2], "players": [{}] * 3}, "neutrals: only a game of 2 players has neutral merchants"),
         ({"discard": ["joker"]}, "discard: 'joker' is not one of"),

@@ -16,7 +16,7 @@ BAD = {
     "not text in UTF-8": edited(seed="花子").replace(r"\u82b1", "花").encode("shift-jis"),
     "not a saved game": '{"cells": [], "nbformat": 4}',
     "lacks": "[1, 2]",
-    "newer format version 2": edited(version=2, expansion="mocha"),
+    "newer format version 3": edited(version=3, expansion="mocha"),
     "version: expected a whole number": edited(version=True),
     "unknown field `varations`": edited(varations=[]),
     r"Expected `int`, got `str` - at `\$.seed`": edited(seed="7"),

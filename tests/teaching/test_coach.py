@@ -4,8 +4,8 @@ import pytest
 
 from istanbul_widget import Game, Rules
 from istanbul_widget.analysis.instructions import instructions
-from istanbul_widget.engine import components as box
 from istanbul_widget.engine.actions import KINDS
+from istanbul_widget.engine.rules import read_rules
 from istanbul_widget.engine.state import read_actions
 from istanbul_widget.game.thinking import run_to_end
 from istanbul_widget.locales import languages
@@ -106,7 +106,7 @@ def test_the_reference_holds_everything_that_explains_itself(lang):
     assert sorted(listed) == sorted(glossary(lang, Rules(), 2))
 
 
-def test_the_reference_follows_the_engine_and_the_options_in_force(monkeypatch):
+def test_the_reference_follows_the_engine_and_the_options_in_force():
     def text(rules, players):
         return str(reference("en", rules, players))
 
@@ -114,5 +114,4 @@ def test_the_reference_follows_the_engine_and_the_options_in_force(monkeypatch):
     assert "Be the first to hold 5." in text(Rules(), 4)
     assert "Go one step along" in text(Rules(max_steps=1), 2)
     assert "A neutral merchant starts" not in text(Rules(neutral_merchants=False), 2)
-    monkeypatch.setattr(box, "TOLL", 9)
-    assert "Pay 9 lira to each other merchant" in text(Rules(), 2)
+    assert "Pay 9 lira to each other merchant" in text(read_rules({"toll": 9}), 2)

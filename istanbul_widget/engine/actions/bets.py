@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -61,15 +62,29 @@ class Call(Action, frozen=True):
         return replace(state, call=self.number, phase="roll_bet", then=("encounters",))
 
 
+def lira_won(call: int, total: int) -> int:
+    """Returns what the Tea House pays for a call and the total rolled."""
+    return call if total >= call else LOST_BET_LIRA
+
+
+def jewelry_won(total: int) -> int:
+    """Returns the jewelry that the Black Market gives for a total, whether or not it fits."""
+    return JEWELRY_FOR_ROLL.get(total, 0)
+
+
+def total_with_four(dice: Sequence[int]) -> int:
+    """Returns the total of two dice once the red tile has turned the lower one, if that raises it."""
+    return max(min(dice), RED_TILE_FACE) + max(dice)
+
+
 def settled(state: State, me: Player, total: int) -> State:
     """Pays out a roll: lira for a call at the Tea House, jewelry if there was no call."""
     call = state.call
     state = replace(state, call=0, dice=())
     if not call:
-        return resuming(state, gaining(me, several("jewelry", JEWELRY_FOR_ROLL.get(total, 0))))
-    won = total >= call
-    state = resuming(state, replace(me, lira=me.lira + (call if won else LOST_BET_LIRA)))
-    return next_turn(state) if state.rules.lost_bet_ends_turn and not won else state
+        return resuming(state, gaining(me, several("jewelry", jewelry_won(total))))
+    state = resuming(state, replace(me, lira=me.lira + lira_won(call, total)))
+    return next_turn(state) if state.rules.lost_bet_ends_turn and total < call else state
 
 
 class Keep(Action, frozen=True):
@@ -85,10 +100,10 @@ class Four(Action, frozen=True):
     phases = during("red_tile")
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return None if state.dice[0] < RED_TILE_FACE else NothingToTurn()
+        return None if total_with_four(state.dice) > sum(state.dice) else NothingToTurn()
 
     def play(self, state: State, me: Player) -> State:
-        return settled(state, me, RED_TILE_FACE + state.dice[1])
+        return settled(state, me, total_with_four(state.dice))
 
 
 class Reroll(Action, frozen=True):

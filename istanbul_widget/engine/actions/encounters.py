@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product, starmap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from ..components import CATCH_REWARD, POLICE_STATION, REWARDS, UNKNOWN, Card, Reward
+from ..components import POLICE_STATION, REWARDS, UNKNOWN, Card, Reward
 from ..goods import GOODS, ONE, Good, Goods, unloaded
 from ..phases import during
 from ..piles import with_item
@@ -20,6 +20,7 @@ from ..refusals import (
     NoCardsLeft,
     NoRoom,
     NotEnoughGoods,
+    NotEnoughLira,
     NotMet,
     Refusal,
     UsedThisTurn,
@@ -30,19 +31,39 @@ if TYPE_CHECKING:
     from ..state import State
 
 
+class Encounters(NamedTuple):
+    """Who can be met at a place. `families` are the seats whose family members must be caught."""
+
+    families: list[int]
+    governor: bool
+    smuggler: bool
+
+
+def encounters_at(state: State, place: int) -> Encounters:
+    """Returns whom the current player's merchant would meet at a place, after the action there."""
+    return Encounters(_families_at(state, place), state.governor == place, state.smuggler == place)
+
+
 def catchable(state: State, me: Player) -> list[int]:
-    """The rivals whose family members stand where the merchant does."""
-    if me.merchant != POLICE_STATION:
-        for player in state.players:  # nearly always nobody, which this finds out fastest
-            if player.family == me.merchant:
-                return _rivals_with_family_at(state, me.merchant)
+    """Returns the rivals whose family members must be caught where the merchant stands."""
+    place = me.merchant
+    for player in state.players:  # nearly always nobody, which this finds out fastest
+        if player.family == place:
+            return _families_at(state, place)
     return []
 
 
-def _rivals_with_family_at(state: State, place: int) -> list[int]:
+def _families_at(state: State, place: int) -> list[int]:
+    if place == POLICE_STATION:
+        return []
     return [
         seat for seat, rival in enumerate(state.players) if rival.family == place and seat != state.current
     ]
+
+
+def no_fee(state: State, me: Player) -> Refusal | None:
+    fee = state.rules.fee
+    return NotEnoughLira("fee", fee, me.lira) if me.lira < fee else None
 
 
 def no_card_to_draw(state: State) -> Refusal | None:
@@ -63,7 +84,7 @@ def with_room(kind: Callable[[Good], Action], goods: Goods, capacity: int) -> tu
 def rewarded(state: State, me: Player, reward: Reward) -> State:
     """Pays for a catch; the turn then goes on from the step that it was at."""
     if reward == "lira":
-        return replace(state, players=state.seating(replace(me, lira=me.lira + CATCH_REWARD)))
+        return replace(state, players=state.seating(replace(me, lira=me.lira + state.rules.catch_reward)))
     return drawing(replace(state, players=state.seating(me)), state.phase)
 
 

@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ..components import FEE, GREAT_MOSQUE, SMALL_MOSQUE, TILES, Color
-from ..goods import ONE, Good, several, unloaded
+from ..components import GREAT_MOSQUE, SETUPS, SMALL_MOSQUE, TILES, Color
+from ..goods import ONE, Good, Goods, several, unloaded
 from ..phases import ACTING, STEPS, during
 from ..piles import with_item, without_item
 from ..player import Player, gaining
 from ..refusals import (
     NoAssistantThere,
     NoFollowUp,
-    NotEnoughLira,
     NotHere,
     Refusal,
     TileAlreadyHeld,
@@ -24,10 +23,22 @@ from ..refusals import (
     UsedThisTurn,
 )
 from .base import Action, acted, allowed, at_each, every
-from .encounters import no_room_for
+from .encounters import no_fee, no_room_for
 
 if TYPE_CHECKING:
     from ..state import State
+
+
+def top_tile_price(players: int, taken: int) -> int | None:
+    """Returns how many goods a colour's top tile shows once so many are taken, or `None` if none is left."""
+    prices = SETUPS[players].tile_prices
+    return prices[taken] if taken < len(prices) else None
+
+
+def tile_payment(state: State, color: Color) -> Goods:
+    """Returns the goods that are paid for a colour's top tile, which may be fewer than it shows."""
+    shown = state.tile_price(color) or 0
+    return several(TILES[color].good, min(shown, 1) if state.rules.mosque_price == "one" else shown)
 
 
 class TakeTile(Action, frozen=True):
@@ -50,10 +61,8 @@ class TakeTile(Action, frozen=True):
         return TileTooDear(good, price, me.goods.of(good)) if me.goods.of(good) < price else None
 
     def play(self, state: State, me: Player) -> State:
-        _, good, partner = TILES[self.color]
-        paid = 1 if state.rules.mosque_price == "one" else state.tile_price(self.color)
-        goods = unloaded(me.goods, several(good, paid))
-        rubies = me.rubies + (partner in me.tiles)
+        goods = unloaded(me.goods, tile_payment(state, self.color))
+        rubies = me.rubies + (TILES[self.color].partner in me.tiles)
         return acted(state, replace(me, goods=goods, tiles=with_item(me.tiles, self.color), rubies=rubies))
 
 
@@ -66,10 +75,11 @@ class Extra(Action, frozen=True):
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if state.follow_up != "extra":
             return NoFollowUp("extra")
-        return NotEnoughLira("fee", FEE, me.lira) if me.lira < FEE else no_room_for(me, self.good)
+        return no_fee(state, me) or no_room_for(me, self.good)
 
     def play(self, state: State, me: Player) -> State:
-        return replace(state, players=state.seating(gaining(me, ONE[self.good], -FEE)), follow_up=None)
+        me = gaining(me, ONE[self.good], -state.rules.fee)
+        return replace(state, players=state.seating(me), follow_up=None)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
@@ -88,7 +98,7 @@ class Recall(Action, frozen=True):
         return _no_recall(state, me)
 
     def play(self, state: State, me: Player) -> State:
-        me = replace(me, assistants=without_item(me.assistants, self.place), lira=me.lira - FEE)
+        me = replace(me, assistants=without_item(me.assistants, self.place), lira=me.lira - state.rules.fee)
         return replace(state, players=state.seating(me), used=with_item(state.used, "recall"))
 
     @classmethod
@@ -99,4 +109,4 @@ class Recall(Action, frozen=True):
 def _no_recall(state: State, me: Player) -> Refusal | None:
     if "recall" in state.used:
         return UsedThisTurn("recall")
-    return NotEnoughLira("fee", FEE, me.lira) if me.lira < FEE else None
+    return no_fee(state, me)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -25,6 +25,24 @@ def delivery(size: int) -> tuple[Goods, int]:
     """What the Sultan asks for a delivery of this size: the named goods, and how many of any kind."""
     asked = SULTAN_TRACK[:size]
     return Goods.listing(asked), asked.count("any")
+
+
+class Shortfall(NamedTuple):
+    """What a load lacks for a delivery: goods that the Sultan names, and so many more of any kind."""
+
+    named: Goods
+    any_kind: int
+
+    @property
+    def total(self) -> int:
+        return self.named.total + self.any_kind
+
+
+@lru_cache(maxsize=1 << 13)
+def shortfall(held: Goods, size: int) -> Shortfall:
+    """Returns what is still to be fetched for a delivery of this size, which must not be sold out."""
+    named, any_count = delivery(size)
+    return Shortfall(lacking(held, named), max(0, any_count - lacking(named, held).total))
 
 
 class Deliver(Action, frozen=True):
@@ -65,10 +83,9 @@ def _undeliverable(chosen: Goods, held: Goods, size: int) -> Refusal | None:
 
 @lru_cache(maxsize=4096)
 def deliveries(kind: type[Deliver], held: Goods, size: int) -> tuple[Deliver, ...]:
-    named, any_count = delivery(size)
-    if lacking(held, named) != NO_GOODS:
+    if shortfall(held, size).total:
         return ()
-    choices = map(Goods.listing, combinations_with_replacement(GOODS, any_count))
+    choices = map(Goods.listing, combinations_with_replacement(GOODS, delivery(size)[1]))
     return tuple(kind(chosen) for chosen in choices if not _undeliverable(chosen, held, size))
 
 

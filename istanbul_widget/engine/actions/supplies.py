@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ..components import CARAVANSARY, EXTENSION_PRICE, MAIL, MAX_CAPACITY, POST_OFFICE, WAINWRIGHT, WAREHOUSES
+from ..components import CARAVANSARY, MAIL, MAX_CAPACITY, POST_OFFICE, WAINWRIGHT, WAREHOUSES
 from ..goods import several
 from ..phases import ACTING, Phase
 from ..piles import with_item
@@ -29,14 +29,13 @@ class Extend(Action, frozen=True):
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if me.capacity == MAX_CAPACITY:
             return WheelbarrowComplete()
-        if me.lira < EXTENSION_PRICE:
-            return NotEnoughLira("extension", EXTENSION_PRICE, me.lira)
-        return None
+        price = state.rules.extension_price
+        return NotEnoughLira("extension", price, me.lira) if me.lira < price else None
 
     def play(self, state: State, me: Player) -> State:
-        capacity = me.capacity + 1
+        capacity, lira = me.capacity + 1, me.lira - state.rules.extension_price
         rubies = me.rubies + (capacity == MAX_CAPACITY)
-        return acted(state, replace(me, lira=me.lira - EXTENSION_PRICE, capacity=capacity, rubies=rubies))
+        return acted(state, replace(me, lira=lira, capacity=capacity, rubies=rubies))
 
 
 class Fill(Action, frozen=True):

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ..components import FEE, FOUNTAIN, PLACES, TOLL
+from ..components import FOUNTAIN, PLACES
 from ..phases import ACTING, Phase, during
 from ..piles import with_item, without_item
 from ..player import Player
 from ..refusals import AlreadyThere, EmptyStack, MustCatch, NotEnoughLira, Refusal, TooFar
 from ..scoring import finished
 from .base import Action, resuming
-from .encounters import catchable
+from .encounters import catchable, no_fee
 
 if TYPE_CHECKING:
     from ..state import State
@@ -75,7 +75,7 @@ def toll_at(state: State, place: int) -> int:
     for player in state.players:
         if player.merchant == place:
             merchants += 1
-    return TOLL * (merchants - 1 if state.players[state.current].merchant == place else merchants)
+    return state.rules.toll * (merchants - 1 if state.players[state.current].merchant == place else merchants)
 
 
 class Leave(Action, frozen=True):
@@ -99,16 +99,16 @@ class Pay(Action, frozen=True):
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if state.phase != "toll":
-            return NotEnoughLira("fee", FEE, me.lira) if me.lira < FEE else None
+            return no_fee(state, me)
         toll = toll_at(state, me.merchant)
         return NotEnoughLira("toll", toll, me.lira) if me.lira < toll else None
 
     def play(self, state: State, me: Player) -> State:
         if state.phase != "toll":
-            return resuming(state, replace(me, lira=me.lira - FEE))
+            return resuming(state, replace(me, lira=me.lira - state.rules.fee))
         players = list(state.seating(replace(me, lira=me.lira - toll_at(state, me.merchant))))
         for seat in merchants_met(state, me.merchant):
-            players[seat] = replace(players[seat], lira=players[seat].lira + TOLL)
+            players[seat] = replace(players[seat], lira=players[seat].lira + state.rules.toll)
         phase, *then = ["roll_neutral"] * state.neutrals.count(me.merchant) + ["action"]
         return replace(state, players=tuple(players), phase=phase, then=tuple(then))
 
