@@ -1,4 +1,4 @@
-"""Plots of one game. Each draws on `ax`, or on a new figure, and returns the Axes."""
+"""Plots of one game, or of a saved one. Each draws on `ax`, or on a new figure, and returns the Axes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ from ..engine.goods import GOODS
 from ..engine.layout import COLUMNS, ROWS
 from ..game import Game, seats
 from ..locales import say
+from ..record.files import GameOrPath, as_game
 from . import tables
 from .chart import Chart, plain
 
@@ -25,23 +26,26 @@ _MARKERS = "os^Dv"  # so that colour is not all that tells the lines apart
 _APART = 0.035  # lines that run together are drawn this share of a unit apart
 
 
-def rubies(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+def rubies(game: GameOrPath, *, ax: Axes | None = None, lang: str = "en") -> Axes:
     """The ruby race, up to the number that ends the game."""
+    game = as_game(game)
     chart = Chart(ax, lang)
     chart.ax.axhline(game.state.rubies_to_end, color=MUTED, linestyle=":", linewidth=1)
     _by_player(chart, game, "rubies", apart=_APART)
     return chart.ax
 
 
-def lira(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+def lira(game: GameOrPath, *, ax: Axes | None = None, lang: str = "en") -> Axes:
     """Each player's lira after each turn."""
+    game = as_game(game)
     chart = Chart(ax, lang)
     _by_player(chart, game, "lira")
     return chart.ax
 
 
-def goods(game: Game, seat: int | None = None, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+def goods(game: GameOrPath, seat: int | None = None, *, ax: Axes | None = None, lang: str = "en") -> Axes:
     """How many goods each player holds after each turn; for one `seat`, which goods."""
+    game = as_game(game)
     if seat is None:
         chart = Chart(ax, lang)
         _by_player(chart, game, "goods", apart=_APART)
@@ -56,18 +60,21 @@ def goods(game: Game, seat: int | None = None, *, ax: Axes | None = None, lang: 
     return chart.ax
 
 
-def income(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+def income(game: GameOrPath, *, ax: Axes | None = None, lang: str = "en") -> Axes:
     """The lira that each player gained, by source."""
+    game = as_game(game)
     return _by_cause(Chart(ax, lang), game, "income", 1)
 
 
-def spending(game: Game, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+def spending(game: GameOrPath, *, ax: Axes | None = None, lang: str = "en") -> Axes:
     """The lira that each player spent, by what they went on."""
+    game = as_game(game)
     return _by_cause(Chart(ax, lang), game, "spending", -1)
 
 
-def routes(game: Game, seat: int, *, ax: Axes | None = None, lang: str = "en") -> Axes:
+def routes(game: GameOrPath, seat: int, *, ax: Axes | None = None, lang: str = "en") -> Axes:
     """One merchant's moves on the layout. The more often a way was walked, the thicker its arrow."""
+    game = as_game(game)
     seat = _seat(game, seat)
     chart = Chart(ax, lang, size=(5, 5.2))
     visited = [node.state.players[seat].merchant for node in game.tree.line]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from itertools import pairwise
-from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -15,7 +14,7 @@ from ..engine import checks
 from ..game import Game, seats
 from ..game.thinking import run_to_end
 from ..locales import check_language
-from ..record import load
+from ..record.files import GameOrPath, as_game
 from . import review_display
 from .grading import GRADES, GradedTurn, Report, grading, turns_in
 from .instructions import instructions, plays
@@ -37,20 +36,14 @@ _TURNS: dict[str, Any] = {
 }
 
 
-def review(
-    game: Game | str | PathLike[str], *, lang: str = "en", budget: int = BUDGET, progress: bool = True
-) -> Review:
+def review(game: GameOrPath, *, lang: str = "en", budget: int = BUDGET, progress: bool = True) -> Review:
     """Goes through the current line of a game, or of a saved one, with the expert.
 
     `budget` is the expert's thought on a doubtful turn, as in `bots.rank_turns`.
     """
     check_language(lang)
     checks.number("budget", budget, 0, MOST_POSITIONS)
-    if isinstance(game, (str, PathLike)):
-        game = load(game)
-    if not isinstance(game, Game):
-        raise ValueError(f"game: expected a Game or the path of a saved one, not {checks.brief(game)}")
-    game = game.branch(-1)
+    game = as_game(game).branch(-1)
     line = game.tree.line
     with tqdm(total=len(turns_in(line)), unit="turn", disable=not progress, leave=False) as bar:
         report = run_to_end(grading(line, game.seed, budget, bar.update))

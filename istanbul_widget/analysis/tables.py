@@ -1,26 +1,31 @@
 """Games as tidy pandas DataFrames. Each follows the game's current line.
 
-Every table takes one game, a list of them or a dict of them. Its column `game` is then the seed, the
-position in the list, or the key. Categories are fixed, so `pd.concat` keeps the dtypes.
+Every table takes one game, a list of them or a dict of them; the path of a saved game will do for a game. Its
+column `game` is then the seed, the position in the list, or the key. Categories are fixed, so `pd.concat`
+keeps the dtypes.
 """
 
 import csv
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 import pandas as pd
 
-from ..engine import checks
 from ..engine.actions import KINDS
 from ..engine.components import CARDS
 from ..engine.goods import GOODS
 from ..engine.phases import Phase
 from ..game import Game, Step
 from ..game.tree import Node
+from ..record.files import GameOrPath, as_game
+from ..storage.atomic import output_path, write_atomically
+from ..storage.paths import FilePath
 from . import ledger as accounts
 
-Games = Game | Iterable[Game] | Mapping[Any, Game]
+Games = GameOrPath | Iterable[GameOrPath] | Mapping[Any, GameOrPath]
 
 _Row = tuple[object, ...]
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -72,14 +77,18 @@ def ledger(games: Games) -> pd.DataFrame:
     return _table(games, _ledger_rows, _LEDGER)
 
 
-def write_csv(table: "pd.DataFrame | pd.Series[Any]", path: str | PathLike[str]) -> None:
+def write_csv(table: "pd.DataFrame | pd.Series[Any]", path: FilePath) -> None:
     """Writes a table for a spreadsheet. Text that would run as a formula there gets a leading apostrophe."""
+    file = output_path(path)
     frame = pd.DataFrame(table)
     if frame.index.name is not None or not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True)
     safe = frame.astype(object).map(_as_text).rename(columns=_as_text)
-    # Excel takes a file without a byte-order mark for one in the local code page.
-    safe.to_csv(path, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
+    with TemporaryDirectory() as folder:
+        draft = Path(folder, file.name)  # pandas compresses by the name, as in games.csv.gz
+        # Excel takes a file without a byte-order mark for one in the local code page.
+        safe.to_csv(draft, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
+        write_atomically(file, draft.read_bytes())
 
 
 def _as_text(value: Any) -> Any:
@@ -89,20 +98,19 @@ def _as_text(value: Any) -> Any:
 def _table(games: Games, rows_of: Callable[[Game], Iterator[_Row]], dtypes: dict[str, Any]) -> pd.DataFrame:
     rows: list[_Row] = []
     for key, game in _keyed(games):
-        if not isinstance(game, Game):
-            raise ValueError(f"games: expected a Game, or a list or dict of them, not {checks.brief(game)}")
         with game.lock:
             rows += [(key, *row) for row in rows_of(game)]
     frame = pd.DataFrame(rows, columns=["game", *dtypes])
     return frame.astype(dtypes if rows else {"game": "int64", **dtypes})
 
 
-def _keyed(games: Games) -> Iterable[tuple[Hashable, object]]:
-    if isinstance(games, Game):
-        return [(games.seed, games)]
-    if isinstance(games, Mapping):
-        return games.items()
-    return enumerate(games if isinstance(games, Iterable) and not isinstance(games, str) else [games])
+def _keyed(games: Games) -> Iterable[tuple[Hashable, Game]]:
+    """Each game with its value for the column `game`. Files are opened one at a time."""
+    if isinstance(games, (str, PathLike)) or not isinstance(games, Iterable):
+        game = as_game(games, "games")
+        return [(game.seed, game)]
+    keyed = games.items() if isinstance(games, Mapping) else enumerate(games)
+    return ((key, as_game(game, f"games[{key!r}]")) for key, game in keyed)
 
 
 def _ends_turn(step: Step) -> bool:

@@ -6,6 +6,7 @@ It imports slow libraries inside `run`, so that the other subcommands start with
 """
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -26,15 +27,25 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a subcommand, and return the exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a console in cp1252 has no ş
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parse(list(sys.argv[1:] if argv is None else argv))
     try:
         COMMANDS[arguments.command].run(arguments)
     except (ValueError, OSError) as error:
-        print(f"{PROGRAM}: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        print(f"{PROGRAM}: {_one_line(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
+
+
+def _one_line(error: Exception) -> str:
+    """An error's message, without the system's number for it."""
+    text = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return " ".join(text.splitlines())
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:

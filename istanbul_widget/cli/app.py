@@ -8,6 +8,7 @@ from pathlib import Path
 
 from istanbul_widget.cli._servers import accept_server_options, add_our_settings
 from istanbul_widget.locales import languages
+from istanbul_widget.storage.atomic import write_atomically
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,4 +44,4 @@ def _write_notebook(path: Path, call: str) -> None:
             }
         ],
     }
-    path.write_text(json.dumps(notebook), encoding="utf-8")
+    write_atomically(path, json.dumps(notebook).encode())

@@ -2,10 +2,11 @@
 
 import argparse
 import os
-import shutil
 from pathlib import Path
 
 from istanbul_widget.cli._servers import accept_server_options, add_our_settings
+from istanbul_widget.storage.atomic import write_atomically
+from istanbul_widget.storage.paths import as_path
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -15,15 +16,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--folder",
         "--notebook-dir",
         "--ServerApp.root_dir",
-        type=Path,
-        default=Path("istanbul-notebooks"),
+        default="istanbul-notebooks",
         help="where the notebooks are copied; those already there are kept (default: %(default)s)",
     )
     accept_server_options(parser, "JupyterLab")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    folder = arguments.folder.expanduser().resolve()
+    folder = as_path(arguments.folder, "--folder").resolve()
     copy_examples(folder)
     print(f"Your notebooks are in {folder}. Run the first cell of play.ipynb with Shift+Enter.", flush=True)
     add_our_settings()
@@ -40,17 +40,10 @@ def copy_examples(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for example in _examples().glob("*.ipynb"):
         if not os.path.lexists(folder / example.name):
-            _copy_whole(example, folder / example.name)
-
-
-def _copy_whole(source: Path, target: Path) -> None:
-    """Half a copy would be kept from then on as the user's own, so it gets its name only when complete."""
-    partial = target.with_name(f".{target.name}.partial")
-    shutil.copyfile(source, partial)
-    partial.replace(target)
+            write_atomically(folder / example.name, example.read_bytes())
 
 
 def _examples() -> Path:
-    """A wheel has them inside the package; a checkout, beside it."""
+    """The folder of example notebooks: inside the package in a wheel, and beside it in a checkout."""
     inside = PACKAGE / "examples"
     return inside if inside.is_dir() else PACKAGE.parent / "examples"

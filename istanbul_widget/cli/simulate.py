@@ -4,13 +4,12 @@ Ctrl+C stops early, and keeps the games that are done.
 """
 
 import argparse
-import os
 import sys
 import warnings
-from pathlib import Path
 
 from istanbul_widget.engine.layout import NAMED
 from istanbul_widget.engine.rules import PRESETS
+from istanbul_widget.storage.atomic import output_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,15 +22,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--layout", action="append", choices=[*NAMED, "random"], help="may be repeated")
     parser.add_argument("--rules", action="append", choices=list(PRESETS), help="may be repeated")
     parser.add_argument("--max-rounds", type=int, help="after so many rounds a game counts as unfinished")
-    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row for each game and seat")
+    parser.add_argument("--csv", metavar="FILE", help="also write a row for each game and seat")
     parser.add_argument("--quiet", action="store_true", help="show no progress bar")
 
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.games < 1:
         raise ValueError(f"--games: expected at least 1, not {arguments.games}")
-    if arguments.csv:
-        _check_writable(arguments.csv)
+    if arguments.csv is not None:
+        output_path(arguments.csv)  # better to hear of a bad one before an hour of games
 
     from istanbul_widget.analysis.summary import summarize
     from istanbul_widget.analysis.tables import write_csv
@@ -55,13 +54,3 @@ def run(arguments: argparse.Namespace) -> None:
     if (done := rows["game"].nunique()) < arguments.games:
         print(f"Interrupted after {done:,} of {arguments.games:,} games.", file=sys.stderr)
         raise KeyboardInterrupt
-
-
-def _check_writable(path: Path) -> None:
-    """Better to hear of it now than after an hour of games."""
-    if path.is_dir():
-        raise ValueError(f"--csv: {path} is a folder")
-    if not path.parent.is_dir():
-        raise ValueError(f"--csv: the folder {path.parent} does not exist")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise ValueError(f"--csv: {path} is read-only, or its folder is")

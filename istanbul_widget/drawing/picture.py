@@ -2,16 +2,16 @@
 
 import hashlib
 import math
-import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from ..engine import Player, State, checks
 from ..engine.components import PLACES
 from ..locales import check_language, say
+from ..storage.atomic import output_path, write_atomically
+from ..storage.paths import FilePath, as_path
 from . import panel, text
 from .art import symbols_for
 from .geometry import GUTTER
@@ -33,11 +33,11 @@ class Picture:
 
     svg: str
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the image to a file whose name ends in `.svg`."""
-        if Path(path).suffix.lower() != ".svg":
-            raise ValueError(f"path: a picture is SVG, so {os.fspath(path)!r} should end in .svg")
-        Path(path).write_text(self.svg, encoding="utf-8")
+        if (file := as_path(path)).suffix.lower() != ".svg":
+            raise ValueError(f"path: a picture is SVG, so {str(file)!r} should end in .svg")
+        write_atomically(output_path(path), self.svg.encode())
 
     def __repr__(self) -> str:
         return f"<Picture: {len(self.svg.encode()) // 1000} KB of SVG>"

@@ -28,11 +28,24 @@ def choice(field: str, value: object, choices: Iterable[T]) -> T:
     raise ValueError(f"{field}: {brief(value)} is not one of {', '.join(map(str, choices))}")
 
 
+def folded(value: T) -> T | str:
+    """Text without the differences that the notation forgives: letter case, width, and spaces around it."""
+    return normalize("NFKC", value).casefold().strip() if isinstance(value, str) else value
+
+
+def folded_keys(value: Mapping[str, T]) -> dict[str, T]:
+    """A dict with its keys folded, if no two of them then become one."""
+    entries: dict[str, T] = {}
+    for key, entry in value.items():
+        if folded(key) in entries:
+            raise ValueError(f"the key {brief(key)} is there twice")
+        entries[folded(key)] = entry
+    return entries
+
+
 def name(field: str, value: object, choices: Iterable[T]) -> T:
-    """A good, a card or a colour, read as forgivingly as the notation is."""
-    return choice(
-        field, normalize("NFKC", value).casefold().strip() if isinstance(value, str) else value, choices
-    )
+    """One of some fixed words, such as a good, read as forgivingly as the notation is."""
+    return choice(field, folded(value), choices)
 
 
 def number(field: str, value: object, low: int, high: int) -> int:
@@ -50,12 +63,16 @@ def items(field: str, value: object, most: int) -> Sequence[object]:
 
 
 def record(field: str, value: object, keys: Collection[str]) -> Mapping[str, object]:
+    """A dict with none but these keys, in any letter case."""
     if not isinstance(value, Mapping):
         raise ValueError(f"{field}: expected a dict, not {brief(value)}")
     for key in value:
-        if key not in keys:
+        if key not in keys and folded(key) not in keys:
             raise ValueError(f"{field}: unknown key {brief(key)}; the keys are {', '.join(keys)}")
-    return value
+    try:
+        return value if all(key in keys for key in value) else folded_keys(value)
+    except ValueError as error:
+        raise ValueError(f"{field}: {error}") from None
 
 
 def distinct(field: str, values: Sequence[T]) -> Sequence[T]:

@@ -52,10 +52,10 @@ def read(state: State, turn: object) -> State:
     dice = checks.items("turn.dice", data["dice"], 2)
     state = replace(
         state,
-        phase=checks.choice("turn.phase", data["phase"], get_args(Phase)),
-        then=tuple(checks.choice("turn.then", phase, get_args(Phase)) for phase in then),
-        used=tuple(sorted({checks.choice("turn.used", each, get_args(OnceATurn)) for each in used})),
-        follow_up=checks.choice("turn.follow_up", data["follow_up"], (None, *get_args(FollowUp))),
+        phase=checks.name("turn.phase", data["phase"], get_args(Phase)),
+        then=tuple(checks.name("turn.then", phase, get_args(Phase)) for phase in then),
+        used=tuple(sorted({checks.name("turn.used", each, get_args(OnceATurn)) for each in used})),
+        follow_up=checks.name("turn.follow_up", data["follow_up"], (None, *get_args(FollowUp))),
         call=checks.choice("turn.call", checks.number("turn.call", data["call"], 0, CALLS[-1]), (0, *CALLS)),
         dice=tuple(sorted(checks.number("turn.dice", face, FACES[0], FACES[-1]) for face in dice)),
     )

@@ -89,9 +89,9 @@ def read_rules(value: object) -> Rules:
         return value
     if isinstance(value, Mapping):
         given = checks.record("rules", value, _WithHouseRules.__struct_fields__)
-        rules = _WithHouseRules(**given)  # type: ignore[arg-type]
+        rules = _WithHouseRules(**{key: checks.folded(each) for key, each in given.items()})  # type: ignore[arg-type]
         return rules if house_rules(rules) else Rules(**{name: getattr(rules, name) for name in CHOICES})
-    return PRESETS[checks.choice("rules", value, PRESETS)]
+    return PRESETS[checks.name("rules", value, PRESETS)]
 
 
 def write_rules(rules: Rules) -> str | dict[str, object]:

@@ -14,10 +14,12 @@ from ..engine.checks import brief
 from ..game import Game
 from ..game.seats import names
 from ..locales import check_language
-from . import atomic
+from ..storage import atomic
+from ..storage.reading import read_bytes
+from ..storage.store import data_folder
+from . import schema
 from .decoding import decoded
-from .files import load, read_bytes, save
-from .folders import data_folder
+from .files import load, save
 from .reading import seats
 
 KEPT = 100  # the newest games; older ones are deleted
@@ -71,7 +73,7 @@ def recent(lang: str = "en", most: int = KEPT) -> list[Saved]:
         if len(found) >= most:
             break
         with suppress(OSError, ValueError, KeyError):  # a KeyError is a bot that has no name
-            saved = decoded(read_bytes(file))
+            saved = decoded(read_bytes(file, schema.MAX_BYTES))
             if saved.standing:
                 shown = names(seats(saved), lang)
                 when = datetime.fromtimestamp(modified, timezone.utc).astimezone()

@@ -2,35 +2,39 @@
 
 import warnings
 from os import PathLike
-from pathlib import Path
 
 from ..engine.checks import brief
 from ..game import Game
 from ..game.game import Players
-from . import atomic, schema
+from ..storage import atomic
+from ..storage.paths import FilePath, as_path
+from ..storage.reading import read_bytes
+from . import schema
 from .reading import loads
 from .writing import dumps
 
+GameOrPath = Game | FilePath
 
-def save(game: Game, path: str | PathLike[str]) -> None:
+
+def save(game: Game, path: FilePath) -> None:
     """Writes the game as one JSON file. If that fails, the file that was there stays whole."""
-    file = _path(path)
+    file = atomic.output_path(path, is_json=True)
     try:
         text = dumps(game)
     except ValueError as error:
         raise ValueError(f"Cannot save {file}: {error}") from None
-    atomic.write_atomically(file, text)
+    atomic.write_atomically(file, text.encode())
 
 
-def load(path: str | PathLike[str], *, players: Players | None = None) -> Game:
+def load(path: FilePath, *, players: Players | None = None) -> Game:
     """Opens a saved game, which plays on with the dice that it would have had.
 
     A user's own bot comes back as a person of that name; `players` seats others than those in the file.
     Raises `ValueError`, naming the cause and the step, if the file is no saved game or is damaged.
     """
-    file = _path(path)
+    file = as_path(path)
     try:
-        game = loads(read_bytes(file), players=players)
+        game = loads(read_bytes(file, schema.MAX_BYTES), players=players)
     except ValueError as error:
         raise ValueError(f"Cannot open {file}: {error}") from None
     if atomic.was_cut_short(file):
@@ -38,13 +42,10 @@ def load(path: str | PathLike[str], *, players: Players | None = None) -> Game:
     return game
 
 
-def read_bytes(file: Path) -> bytes:
-    """No more than it takes to see that a file is too large."""
-    with file.open("rb") as opened:
-        return opened.read(schema.MAX_BYTES + 1)
-
-
-def _path(path: object) -> Path:
-    if not isinstance(path, (str, PathLike)):
-        raise ValueError(f"path: expected the name of a file, not {brief(path)}")
-    return Path(path).expanduser()
+def as_game(game: object, field: str = "game") -> Game:
+    """A `Game` as it is, or the one that is saved at a path."""
+    if isinstance(game, (str, PathLike)):
+        return load(game)
+    if not isinstance(game, Game):
+        raise ValueError(f"{field}: expected a Game or the path of a saved one, not {brief(game)}")
+    return game

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..engine import IllegalAction, State, checks
+from ..engine.checks import folded, folded_keys
 from ..engine.state import read_actions
 from ..game import Game, Seat, Step, dice
 from ..game.game import MAX_COMMENT, Players
@@ -29,7 +30,7 @@ def loads(data: str | bytes, *, players: Players | None = None) -> Game:
     every_line: list[SavedGame | SavedVariation] = [saved, *saved.variations]
     schema.check_steps(sum(len(line.turns) + "".join(line.turns).count(",") for line in every_line))
     try:
-        start = State.from_dict({"rules": saved.rules, **saved.start})
+        start = State.from_dict({"rules": saved.rules, **folded_keys(saved.start)})
     except ValueError as error:
         raise ValueError(f"start: {error}") from None
     if players is None:
@@ -47,8 +48,9 @@ def loads(data: str | bytes, *, players: Players | None = None) -> Game:
 
 
 def seats(saved: SavedGame) -> list[Seat]:
+    """The seats of a saved game, with our bots named by their level but not yet made."""
     return [
-        Seat(seat.name and check_text(f"players[{index}]", seat.name, MAX_NAME), level=seat.bot)
+        Seat(seat.name and check_text(f"players[{index}]", seat.name, MAX_NAME), level=folded(seat.bot))
         for index, seat in enumerate(saved.players)
     ]
 

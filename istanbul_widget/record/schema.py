@@ -11,7 +11,6 @@ VERSION = 2  # the newest that can be read
 
 MAX_BYTES = 20_000_000
 MAX_STEPS = 200_000  # in all lines together
-MAX_NESTING = 16
 
 
 class Part(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

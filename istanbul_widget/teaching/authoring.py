@@ -5,16 +5,18 @@ from itertools import groupby
 from typing import Any
 
 from ..engine import checks
-from ..game import Game, Step
+from ..game import Step
+from ..record.files import GameOrPath, as_game
 
 
 def lesson_from(
-    game: Game, start: int = 0, stop: int | None = None, *, goal: Mapping[str, Any], **fields: Any
+    game: GameOrPath, start: int = 0, stop: int | None = None, *, goal: Mapping[str, Any], **fields: Any
 ) -> dict[str, Any]:
     """The data of a lesson that begins at `game.at(start)`, for the seat that is to play there.
 
     The steps up to `stop` become its solution, its rivals' turns and its dice. `fields` are any others.
     """
+    game = as_game(game)
     history = game.history
     start = checks.number("start", start, 0, len(history))
     stop = len(history) if stop is None else checks.number("stop", stop, start, len(history))

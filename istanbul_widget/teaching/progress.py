@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import hashlib
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
-from threading import Lock
-from typing import TYPE_CHECKING, Annotated
+from itertools import count
+from typing import TYPE_CHECKING
 
 import msgspec
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..game.seats import MAX_NAME, check_text
-from ..record.atomic import write_atomically
-from ..record.folders import data_folder
+from ..storage.store import Folder, Store, data_folder
+from . import progress_file
 from .attempt import stars
 from .lesson import Course, Lesson, in_language
+from .progress_file import AllResults, LessonResult, NewerVersion, Results, best, learner_key, merge
 from .script import Script
 
 if TYPE_CHECKING:
@@ -24,36 +25,38 @@ if TYPE_CHECKING:
 
 FILE_NAME = "progress.json"
 
-_Count = Annotated[int, Meta(ge=0, le=10**9)]
-_writing = Lock()
-
-
-class LessonResult(Struct, frozen=True, omit_defaults=True):
-    attempts: _Count = 0
-    hints: _Count = 0
-    steps: _Count | None = None  # the fewest in which the lesson was solved
-
-
-_Results = dict[str, dict[str, LessonResult]]  # by learner, then by lesson
-
 
 class Progress:
-    """One learner's results. `is_kept` turns false while they cannot be written to disk."""
+    """One learner's results, in a store or else in the user's data folder.
 
-    def __init__(self, learner: str = "") -> None:
+    `is_kept` is false while they cannot be written there.
+    """
+
+    def __init__(self, learner: str = "", store: Store | None = None) -> None:
         self.learner = check_text("learner", learner, MAX_NAME).strip()
-        self.file = data_folder() / FILE_NAME
         self.is_kept = True
-        self._results: dict[str, LessonResult] = {}
-        self.refresh()
+        self._store = store or Folder(data_folder())
+        self._results: Results = {}
+        try:
+            self._take_in(self._read())
+        except OSError:
+            self.is_kept = False
+        except ValueError as error:
+            self.is_kept = not isinstance(error, NewerVersion)
+            fate = "It will be set aside, and a new one begun" if self.is_kept else "It is left as it is"
+            warnings.warn(f"Cannot open {self._store.location(FILE_NAME)}: {error}. {fate}.", stacklevel=2)
 
     def refresh(self) -> None:
         """Takes in what other kernels have written."""
         with suppress(OSError, ValueError):
-            self._merge(self._read())
+            self._take_in(self._read())
 
     def of(self, lesson: Lesson) -> LessonResult:
-        return self._results.get(_key(lesson), LessonResult())
+        """The learner's result in a lesson, also from before the lesson was mended."""
+        result = self._results.get(_key(lesson)) or best(self._before_mending(lesson))
+        if result.steps is not None and not result.stars:  # a teacher's lesson in a file of version 1
+            return replace(result, stars=stars(result.steps, Script(lesson).par))
+        return result
 
     def tried(self, lesson: Lesson) -> None:
         self._change(lesson, lambda result: replace(result, attempts=result.attempts + 1))
@@ -62,9 +65,11 @@ class Progress:
         self._change(lesson, lambda result: replace(result, hints=result.hints + 1))
 
     def solved(self, lesson: Lesson, steps: int) -> None:
-        self._change(lesson, lambda result: _best(result, LessonResult(steps=steps)))
+        earned = LessonResult(steps=steps, stars=stars(steps, Script(lesson).par))
+        self._change(lesson, lambda result: best([result, earned]))
 
     def table(self, course: Course, lang: str) -> pd.DataFrame:
+        """A row for each lesson of a course."""
         import pandas as pd
 
         self.refresh()
@@ -83,53 +88,68 @@ class Progress:
                         "hints": result.hints,
                         "steps": result.steps,
                         "par": par,
-                        "stars": 0 if result.steps is None else stars(result.steps, par),
+                        "stars": result.stars,
                     }
                 )
         return pd.DataFrame(rows).astype({"steps": "Int64"})
 
+    def _before_mending(self, lesson: Lesson) -> list[LessonResult]:
+        """For a lesson without an id: the results under its number that name no other title."""
+        if not lesson.id.isdecimal():
+            return []
+        return [
+            result
+            for key, result in self._results.items()
+            if key.rpartition("/")[0] == lesson.id and result.title in ("", _title(lesson))
+        ]
+
     def _change(self, lesson: Lesson, change: Callable[[LessonResult], LessonResult]) -> None:
-        with _writing:
-            self.refresh()
-            self._results[_key(lesson)] = change(self.of(lesson))
-            try:
-                self._write()
-            except OSError:
-                self.is_kept = False
-            else:
-                self.is_kept = True
+        """Reads, changes and writes under the store's lock, so that kernels lose nothing of each other."""
 
-    def _merge(self, everyone: _Results) -> None:
-        for key, result in everyone.get(self.learner, {}).items():
-            self._results[key] = _best(result, self._results.get(key, result))
+        def changed() -> LessonResult:
+            return replace(change(self.of(lesson)), title=_title(lesson))
 
-    def _read(self) -> _Results:
+        result = None
         try:
-            return msgspec.json.decode(self.file.read_bytes(), type=_Results)
+            with self._store.locked():
+                everyone = self._read_or_set_aside()
+                self._take_in(everyone)
+                result = changed()
+                everyone[learner_key(self.learner)] = {**self._results, _key(lesson): result}
+                self._store.write(FILE_NAME, progress_file.encode(everyone))
+        except (OSError, NewerVersion):
+            self.is_kept = False
+        else:
+            self.is_kept = True
+        self._results[_key(lesson)] = result or changed()
+
+    def _take_in(self, everyone: AllResults) -> None:
+        merge(self._results, everyone.get(learner_key(self.learner), {}).items())
+
+    def _read(self) -> AllResults:
+        try:
+            return progress_file.decode(self._store.read(FILE_NAME, progress_file.MAX_BYTES))
         except FileNotFoundError:
             return {}
-        except (msgspec.MsgspecError, RecursionError) as error:
-            raise ValueError(str(error)) from None
 
-    def _write(self) -> None:
+    def _read_or_set_aside(self) -> AllResults:
+        """Moves a damaged file to a free name, since somebody may still mend the results that it holds."""
         try:
-            everyone = self._read()
+            return self._read()
+        except NewerVersion:
+            raise
         except ValueError:
-            # It may hold other learners' results, which somebody can still mend.
-            self.file.replace(self.file.with_suffix(".damaged.json"))
-            everyone = {}
-        self.file.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.file, msgspec.json.encode({**everyone, self.learner: self._results}).decode())
-
-
-def _best(one: LessonResult, other: LessonResult) -> LessonResult:
-    steps = [result.steps for result in (one, other) if result.steps is not None]
-    return LessonResult(
-        max(one.attempts, other.attempts), max(one.hints, other.hints), min(steps, default=None)
-    )
+            taken = set(self._store.names())
+            names = (f"progress.damaged{f'-{n}' if n > 1 else ''}.json" for n in count(1))
+            self._store.rename(FILE_NAME, next(name for name in names if name not in taken))
+            return {}
 
 
 def _key(lesson: Lesson) -> str:
-    """Two teachers may use one id. A result follows the exercise, and outlives a change to its words."""
     exercise = msgspec.json.encode((lesson.position, lesson.goal, lesson.turns), order="sorted")
-    return f"{lesson.id}/{hashlib.sha256(exercise).hexdigest()[:8]}"
+    return progress_file.lesson_key(lesson.id, hashlib.sha256(exercise).hexdigest()[:8])
+
+
+def _title(lesson: Lesson) -> str:
+    """The title that is kept with the result: only a lesson without an id needs one."""
+    return in_language(lesson.title, "en") if lesson.id.isdecimal() else ""

@@ -69,7 +69,7 @@ def test_tables_of_many_games_concatenate_and_keep_their_dtypes(table):
 @every_table
 def test_only_games_make_tables(table):
     with pytest.raises(ValueError, match="expected a Game"):
-        table("evening.json")
+        table([7])
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-A1", "@SUM(1)", "\t=1", " ＝1"])

@@ -1,6 +1,6 @@
 """What `lab` and `app` do before they hand over. tests/browser/test_command.py starts them for real."""
 
-import shutil
+import os
 import sys
 from pathlib import Path
 
@@ -51,12 +51,11 @@ def test_the_users_changes_are_kept(launched, tmp_path):
 
 
 def test_a_copy_that_broke_off_is_made_again(launched, monkeypatch, tmp_path, capsys):
-    def fill_the_disk(source, target):
-        target.write_text("half")
+    def fill_the_disk(descriptor):
         raise OSError("No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(shutil, "copyfile", fill_the_disk)
+        patch.setattr(os, "fsync", fill_the_disk)
         assert main(["--folder=."]) == 1
     assert "No space left" in capsys.readouterr().err
     assert main(["--folder=."]) == 0

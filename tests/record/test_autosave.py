@@ -5,7 +5,7 @@ import pytest
 from istanbul_widget import load
 from istanbul_widget.record import autosave as module
 from istanbul_widget.record.autosave import autosave, recent, resume
-from istanbul_widget.record.folders import data_folder as find_data_folder
+from istanbul_widget.storage.store import data_folder as find_data_folder
 from tests.record.games import short_game, stored, wander
 
 

@@ -19,7 +19,7 @@ BAD = {
     "newer format version 3": edited(version=3, expansion="mocha"),
     "version: expected a whole number": edited(version=True),
     "unknown field `varations`": edited(varations=[]),
-    r"Expected `int`, got `str` - at `\$.seed`": edited(seed="7"),
+    "seed: Expected `int`, got `str`": edited(seed="7"),
     "'seed' is there twice": STORED.read_bytes().replace(b'"seed": 7', b'"seed": 7, "seed": 8'),
     "5,000 digits": '{"seed": ' + "9" * 5000 + "}",
     "nested too deeply": "[" * 100_000,

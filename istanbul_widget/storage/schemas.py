@@ -1,0 +1,47 @@
+"""Fitting parsed JSON to a schema, with letter case forgiven in keys and in fixed words."""
+
+from typing import TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from ..engine.checks import folded, folded_keys
+
+T = TypeVar("T")
+
+_LONGEST_MESSAGE = 300
+
+
+def convert(data: object, schema: type[T]) -> T:
+    """The data as a value of the schema. Raises `ValueError`, naming the place at fault."""
+    try:
+        try:
+            return msgspec.convert(data, schema)
+        except msgspec.ValidationError:
+            return msgspec.convert(_in_lower_case(data, inspect.type_info(schema)), schema)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        problem, _, place = str(error).partition(" - at ")
+        place = place.replace("`", "").replace("$.", "").replace("$", "the top")
+        raise ValueError(f"{place}{': ' if place else ''}{problem[:_LONGEST_MESSAGE]}") from None
+
+
+def _in_lower_case(data: object, kind: inspect.Type) -> object:
+    """Folds the keys and words that the schema fixes, and leaves users' own text as it is."""
+    match kind, data:
+        case inspect.LiteralType(), str():
+            return folded(data)
+        case inspect.UnionType(types=options), _:
+            for option in options:
+                data = _in_lower_case(data, option)
+        case inspect.ListType(item_type=item) | inspect.VarTupleType(item_type=item), list():
+            return [_in_lower_case(each, item) for each in data]
+        case inspect.DictType(key_type=key_kind, value_type=value_kind), dict():
+            entries = folded_keys(data) if isinstance(key_kind, inspect.LiteralType) else data
+            return {key: _in_lower_case(value, value_kind) for key, value in entries.items()}
+        case inspect.StructType(fields=fields), dict():
+            kinds = {field.encode_name: field.type for field in fields}
+            return {
+                key: _in_lower_case(value, kinds.get(key, inspect.AnyType()))
+                for key, value in folded_keys(data).items()
+            }
+    return data
