@@ -7,6 +7,7 @@ from .engine import Action, IllegalAction, Rules, State
 
 if TYPE_CHECKING:
     from . import bots
+    from .analysis.library import library
     from .analysis.review import review
     from .bots.simulation import simulate
     from .game import BotError, Game
@@ -23,6 +24,7 @@ __all__ = [
     "State",
     "bots",
     "learn",
+    "library",
     "load",
     "play",
     "review",
@@ -34,6 +36,7 @@ _HOMES = {
     "BotError": ".game",
     "Game": ".game",
     "learn": ".ui.course.learn",
+    "library": ".analysis.library",
     "load": ".record",
     "play": ".ui.play",
     "review": ".analysis.review",

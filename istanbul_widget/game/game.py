@@ -162,6 +162,8 @@ class Game(Watched):
         with self.lock:
             line = self.tree.line[: self._node(step).number + 1]
         game = Game(self.players, seed=self.seed, start=line[0].state, dice=self.dice)
+        if line[-1] is self.tree.tip:
+            game.players = seats.copied(self.players)
         game.tree = Tree(line[0].state)
         node = game.tree.root
         for old in line:
@@ -243,10 +245,11 @@ class Game(Watched):
         self.tree.go_to(steps[-1] if steps else node)
 
     def __copy__(self) -> Game:
-        """Shares the players, but not the steps: each game would change them behind the other's back."""
+        """Copies the steps and our bots, so that neither game disturbs the other. Users' bots are shared."""
         game = object.__new__(type(self))
         with self.lock:
-            game.__setstate__({**self.__getstate__(), "tree": deepcopy(self.tree)})
+            own = {"tree": deepcopy(self.tree), "players": seats.copied(self.players)}
+            game.__setstate__(self.__getstate__() | own)
         return game
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 """Who sits at the table: people, our bots by their level, and users' own."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
@@ -67,6 +68,11 @@ def _read_seat(entry: object, seat: int, seed: int) -> Seat:
         return Seat(name, _lazy.create(entry.level, seed=dice.number(seed, "bot", seat)), entry.level)
     except ValueError as error:
         raise ValueError(f"{field}: {error}") from None
+
+
+def copied(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """The seats with our bots copied as they stand, plans included. A user's bot may not bear copying."""
+    return tuple(deepcopy(seat) if seat.level else seat for seat in seats)
 
 
 def check_text(field: str, text: object, most: int) -> str:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import cast
 
 from .. import _lazy
 from ..engine import Action, State
@@ -102,7 +103,7 @@ class Step(Node):
         return hash((self.number, self.action, self.state))
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Without its neighbours, which would draw in the whole game, too deep for `pickle`.
+        """Pickles a step without its neighbours, which would draw in the whole game and be too deep."""
         parent = self.parent
         return _detached, (parent.state, parent.number, parent.counts, self.action, self.comment)
 
@@ -125,7 +126,7 @@ def _detached(before: State, number: int, counts: dice.Counts, action: Action, c
 
 
 class Tree:
-    """`line[n]` is the node after `n` steps of the current line."""
+    """All lines of a game. `line[n]` is the node after `n` steps of the current one."""
 
     def __init__(self, start: State) -> None:
         self.root = Node(start)
@@ -168,13 +169,21 @@ class Tree:
         return steps, indexes[id(self.tip)], self.root.comment
 
     def __reduce__(self) -> tuple[object, ...]:
-        visited = [step.parent.visited is step for step in self.root.descendants()]
-        return _regrown, (self.root.state, *self.flattened(), visited)
+        steps = list(self.root.descendants())
+        visited = [step.parent.visited is step for step in steps]
+        taken_back = [index for index, step in enumerate(steps, 1) if step.is_taken_back]
+        return _regrown, (self.root.state, *self.flattened(), visited, taken_back)
 
 
 def _regrown(
-    start: State, steps: list[tuple[int, Action, str]], tip: int, comment: str, visited: list[bool]
+    start: State,
+    steps: list[tuple[int, Action, str]],
+    tip: int,
+    comment: str,
+    visited: list[bool],
+    taken_back: Sequence[int] = (),
 ) -> Tree:
+    """Builds the tree that `Tree.__reduce__` took apart."""
     tree = Tree(start)
     tree.root.comment = comment
     nodes = [tree.root]
@@ -185,4 +194,6 @@ def _regrown(
             step.parent.visited = step
         nodes.append(step)
     tree.go_to(nodes[tip])
+    for index in taken_back:
+        cast("Step", nodes[index]).is_taken_back = True
     return tree

@@ -14,15 +14,12 @@ from ..engine.checks import brief
 from ..game import Game
 from ..game.seats import names
 from ..locales import check_language
-from ..storage import atomic
 from ..storage.reading import read_bytes
 from ..storage.store import data_folder
 from . import schema
 from .decoding import decoded
 from .files import load, save
 from .reading import seats
-
-KEPT = 100  # the newest games; older ones are deleted
 
 _ID = re.compile(r"[0-9]{8}-[0-9]{6}-[0-9a-f]{8}")
 
@@ -60,12 +57,10 @@ def autosave(game: Game) -> Path | None:
         except ValueError as error:
             raise OSError(str(error)) from error
         _files[game] = file, _stamp(file)
-        if stamp is None:
-            _prune(sparing=file)
     return file
 
 
-def recent(lang: str = "en", most: int = KEPT) -> list[Saved]:
+def recent(lang: str = "en", most: int = 100) -> list[Saved]:
     """The games that can be resumed, newest first, without replaying them. Damaged files are left out."""
     check_language(lang)
     found: list[Saved] = []
@@ -127,9 +122,3 @@ def _newest_first() -> list[tuple[Path, float]]:
             if _ID.fullmatch(file.stem) and (stamp := _stamp(file)):
                 found.append((file, stamp[-1] / 1e9))
     return sorted(found, key=lambda entry: (entry[1], entry[0]), reverse=True)
-
-
-def _prune(sparing: Path) -> None:
-    for file in [file for file, _ in _newest_first() if file != sparing][KEPT - 1 :]:
-        with suppress(OSError):
-            atomic.remove(file)

@@ -98,9 +98,10 @@ def _chance_after(game: Game, node: Node) -> list[Node]:
 
 
 def _go_to_current(game: Game, lines: list[_ReplayedLine], current: schema.Current | None) -> None:
+    """Goes to where the game stood. The rest of that line was taken back, so another move replaces it."""
     tree = game.tree
     line = checks.number("current.line", current.line, 0, len(lines) - 1) if current else 0
     tree.go_to(lines[line].nodes[-1])
     if current:
         tip = _ReplayedLine(tree.line).at("current.step", current.step)
-        tree.go_to([tip, *_chance_after(game, tip)][-1])
+        tree.take_back([tip, *_chance_after(game, tip)][-1])

@@ -32,6 +32,7 @@ def _saved(game: Game) -> SavedGame:
     lines = _lines(root)
     schema.check_steps(sum(len(steps) for _, steps in lines))
     (_, main), *others = lines
+    current, stop = _current(game.tree, [steps for _, steps in lines])
     return SavedGame(
         format=schema.FORMAT,
         version=schema.lowest_version(state.rules),
@@ -50,8 +51,9 @@ def _saved(game: Game) -> SavedGame:
                 parent=parent, fork=steps[0].number - 1, turns=_turns(steps), comments=_comments([*steps])
             )
             for parent, steps in others
-        ],
-        current=_current(game.tree, [steps for _, steps in lines]),
+        ]
+        + stop,
+        current=current,
     )
 
 
@@ -92,13 +94,25 @@ def _comments(nodes: list[Node]) -> dict[str, str]:
     return {str(node.number): node.comment for node in nodes if node.comment}
 
 
-def _current(tree: Tree, lines: list[list[Step]]) -> Current | None:
-    """The line is the one that `redo` would follow. Nothing is written for the end of the main line."""
-    end = tree.tip
+def _current(tree: Tree, lines: list[list[Step]]) -> tuple[Current | None, list[SavedVariation]]:
+    """Where the game stands, on the line that `redo` would follow; nothing for the end of the main line.
+
+    A reader takes the rest of that line as undone, to be replaced by another move. If it was not undone,
+    the game stands at the end of an empty variation, which is returned too.
+    """
+    tip = end = tree.tip
     while end.children:
         end = end.visited or end.children[0]
     line = next((index for index, steps in enumerate(lines) if steps and steps[-1] is end), 0)
-    return None if line == 0 and end is tree.tip else Current(line=line, step=tree.tip.number)
+    if end is tip:
+        return Current(line=line, step=tip.number) if line else None, []
+    ahead = tip.visited or tip.children[0]
+    if ahead.is_taken_back or ahead.main_end() is not end:
+        return Current(line=line, step=tip.number), []
+    parent = next((index for index, steps in enumerate(lines) if any(step is tip for step in steps)), 0)
+    return Current(line=len(lines), step=tip.number), [
+        SavedVariation(parent=parent, fork=tip.number, turns=[])
+    ]
 
 
 def _laid_out(key: str, value: object, indent: str) -> str:

@@ -3,9 +3,7 @@ import os
 import pytest
 
 from istanbul_widget import load
-from istanbul_widget.record import autosave as module
 from istanbul_widget.record.autosave import autosave, recent, resume
-from istanbul_widget.storage.store import data_folder as find_data_folder
 from tests.record.games import short_game, stored, wander
 
 
@@ -59,16 +57,6 @@ def test_only_the_id_of_a_saved_game_resumes(saved_id, data_folder):
         resume(saved_id)
 
 
-def test_old_games_are_pruned_and_other_files_are_not(monkeypatch):
-    monkeypatch.setattr(module, "KEPT", 3)
-    files = [aged(autosave(short_game(1)), 100)]
-    own = files[0].with_name("mine.json")
-    short_game().save(own)
-    aged(own, 200)
-    files += [aged(autosave(short_game(1)), age) for age in (4, 3, 2, 1)]
-    assert set(own.parent.iterdir()) == {own, *files[-3:]}
-
-
 def test_it_can_be_turned_off(monkeypatch, data_folder):
     monkeypatch.setenv("ISTANBUL_WIDGET_AUTOSAVE", "0")
     assert autosave(short_game()) is None
@@ -80,8 +68,3 @@ def test_a_folder_that_cannot_be_made_is_reported(data_folder):
     with pytest.raises(OSError, match=r"Cannot save in .*games"):
         autosave(short_game())
     assert recent() == []
-
-
-def test_the_usual_folder_is_named_after_the_project(monkeypatch):
-    monkeypatch.delenv("ISTANBUL_WIDGET_DATA")
-    assert find_data_folder().name == "istanbul-widget"
