@@ -30,7 +30,11 @@ def choice(field: str, value: object, choices: Iterable[T]) -> T:
 
 def folded(value: T) -> T | str:
     """Text without the differences that the notation forgives: letter case, width, and spaces around it."""
-    return normalize("NFKC", value).casefold().strip() if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    # One character at a time, since normalizing a long run of accents takes quadratic time.
+    text = value if value.isascii() else "".join([normalize("NFKC", character) for character in value])
+    return text.casefold().strip()
 
 
 def folded_keys(value: Mapping[str, T]) -> dict[str, T]:

@@ -1,11 +1,11 @@
 """Reading typed actions. Letter case, spacing, full-width characters and the order of goods are forgiven."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from .actions import KINDS, Action
 from .arguments import ARGUMENTS, Misread
+from .checks import folded
 
 MAX_LENGTH = 1_000_000
 _MOST_WORDS = 30  # of one action
@@ -19,7 +19,7 @@ def parse(text: str) -> list[Action]:
     if len(text) > MAX_LENGTH:
         raise Misread(f"it is longer than {MAX_LENGTH:,} characters")
     phrases: list[list[str]] = []
-    for piece in _SEPARATORS.split(unicodedata.normalize("NFKC", text).casefold()):
+    for piece in _SEPARATORS.split(folded(text)):
         words = piece.split()
         if words and phrases and words[0] not in _FIRST_WORDS and _is_argument(words[0]):
             phrases[-1] += words  # as in "sell fabric, spice"

@@ -44,6 +44,8 @@ class Variation:
     def is_current(self) -> bool:
         """Whether the game stands on this line, past its last fork."""
         tip = self._game.tree.tip
+        if not self._game.tree.on_line(self._first) and not self.is_main:
+            return False  # at once, so that asking every line costs no walk for each
         while isinstance(tip, Step) and tip is not self._first and tip.parent.children[0] is tip:
             tip = tip.parent
         return tip is self._first or (self.is_main and not isinstance(tip, Step))
