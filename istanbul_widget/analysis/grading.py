@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Literal, get_args
 
 from .. import bots
-from ..bots.judgement import ranking
+from ..bots.judgement import evaluating, ranking
 from ..bots.ladder import AFTER_CHANCE
 from ..engine import Action, State
 from ..game import Step
@@ -109,12 +109,11 @@ def grading(
     line: Sequence[Node], seed: int, budget: int, after_turn: Callable[[], object]
 ) -> Generator[None, None, Report]:
     """Reviews a line in slices of a few milliseconds."""
-    chances, turns = [bots.evaluate(line[0].state)], []
+    chances, turns = [(yield from evaluating(line[0].state))], []
     for number, steps in enumerate(turns_in(line), 1):
         turns.append((yield from graded(number, steps, seed, budget)))
         for step in steps:
-            chances.append(bots.evaluate(step.state))
-            yield
+            chances.append((yield from evaluating(step.state)))
         after_turn()
     return Report(tuple(line), tuple(chances), tuple(turns))
 
@@ -138,8 +137,7 @@ def _luck(step: Step) -> Generator[None, None, float]:
     for outcome, probability in step.before.chance_outcomes():
         state = step.before.apply(outcome)
         if state not in values:
-            values[state] = bots.evaluate(state)[step.seat]
-            yield
+            values[state] = (yield from evaluating(state))[step.seat]
         mean += probability * values[state]
     return values[step.state] - mean
 

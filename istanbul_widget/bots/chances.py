@@ -8,22 +8,26 @@ from msgspec.structs import replace
 from ..engine import State
 from ..engine.components import SETUPS
 from ..engine.scoring import finished, score
-from .graph import Batch
+from .graph import Batch, costs_of
 from .network import Floats, Network
+from .slices import Work
 
 # The share of a rival's setback that counts. It is judged at a glance, with no search for their way round.
 # Counting all of it wins no measurably more games, and draws them out by a round with mutual spoiling.
 SPITE = 0.5
 
 
-def rivals_costs(network: Network, origin: State, ends: Sequence[State]) -> Floats:
+def rivals_costs(network: Network, origin: State, ends: Sequence[State]) -> Work[Floats]:
     """For each position in which a turn may end, the turns that each seat needs. The mover's are 0."""
-    costs = _at_a_glance(network, origin, [origin, *ends])
-    shares = np.array([[1 if end.is_last_round else SPITE] for end in ends])
+    costs = yield from _at_a_glance(network, origin, [origin, *ends])
+    shares = np.empty((len(ends), 1))
+    for row, end in enumerate(ends):
+        shares[row] = 1 if end.is_last_round else SPITE
+        yield 0.2
     return np.asarray(costs[:1] + shares * (costs[1:] - costs[:1]))
 
 
-def _at_a_glance(network: Network, origin: State, ends: Sequence[State]) -> Floats:
+def _at_a_glance(network: Network, origin: State, ends: Sequence[State]) -> Work[Floats]:
     mover = origin.current
     # A rival's outlook depends on little of what the mover did, so most positions share one.
     outlooks: dict[object, int] = {}
@@ -37,8 +41,10 @@ def _at_a_glance(network: Network, origin: State, ends: Sequence[State]) -> Floa
             table = replace(origin, players=origin.seating(replace(origin.players[mover], tiles=tiles)))
             outlook = [replace(end, discard=origin.discard, neutrals=origin.neutrals)]
             batches += [Batch(table, seat, outlook) for seat in range(len(end.players)) if seat != mover]
+            yield 1
         rows.append(outlooks[key])
-    costs = np.array(network.judge(batches)).reshape(len(outlooks), -1)
+        yield 0.5
+    costs = np.array((yield from costs_of(batches, network.judge))).reshape(len(outlooks), -1)
     return np.insert(costs, mover, 0, axis=1)[rows]
 
 

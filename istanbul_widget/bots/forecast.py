@@ -1,13 +1,14 @@
 """What the rivals will probably do while a seat carries out its plan."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ..engine import State
 from ..engine.components import LAST_DELIVERY, LAST_GEM_PRICE, MAIL
-from .graph import Graph, SearchNode, appraise
+from .graph import Graph, appraise
 from .network import Network
+from .slices import CALLING_A_JUDGE, Work
 
 PLACES_TRIED = 2
 
@@ -47,15 +48,14 @@ class Forecast:
         )
 
 
-def foresee(network: Network, state: State, rounds: int) -> Generator[None, None, Forecast]:
+def foresee(network: Network, state: State, rounds: int) -> Work[Forecast]:
     """Lets each rival take its best turn, with the likeliest luck, for some rounds."""
     seat, count = state.current, len(state.players)
     tables = [state]
     for _ in range(rounds):
         for rival in [*range(seat + 1, count), *range(seat)]:
             if state.players[rival].rubies < state.rubies_to_end:
-                state = _likely_end(network, _start(state, rival, state.round))
-                yield
+                state = yield from _likely_end(network, _start(state, rival, state.round))
         tables.append(state)
     return Forecast(tables)
 
@@ -66,11 +66,12 @@ def _start(state: State, seat: int, round_: int) -> State:
     )
 
 
-def _likely_end(network: Network, start: State) -> State:
+def _likely_end(network: Network, start: State) -> Work[State]:
     graph = Graph(start)
     (arrivals,) = network.guide([start])
-    node = SearchNode(graph.towards(arrivals, PLACES_TRIED))
-    appraise([graph], network.judge)
+    yield CALLING_A_JUDGE
+    node = graph.choice((yield from graph.towards(arrivals, PLACES_TRIED)))
+    yield from appraise([graph], network.judge)
     while node.state is None:
         node = node.children[node.odds.index(max(node.odds))] if node.odds else node.best()
     return node.state

@@ -2,48 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Generator, Hashable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from ..engine import Action, State
+from ..engine import Action, Player, State
 from ..engine.actions.bets import settled
 from ..engine.actions.turn import End
-from ..engine.components import CARDS, PLACES
+from ..engine.components import CARDS, PLACES, Card
+from ..engine.goods import Goods
 from ..engine.phases import CHANCE
 from . import odds
-from .options import lines, sensible
+from .options import CardOrders, lines, sensible
+from .slices import CALLING_A_JUDGE, GLANCE, JUDGING, SLICE, Work, chunks, empty
 
 # How many cards stand for the deck at a turn's first draw, its second, and so on.
 THOROUGH = (len(CARDS), 4, 1)
 SKETCHY = (2, 2, 1)
-SLICE = 200  # positions judged between two yields
+_MOST_INNER = 10_000  # nodes, after which one card stands for the deck: only a huge hand gets so far
+_READING_RIVALS = 10  # units of work, once for each batch
 
 Plan = tuple[Action, ...]
 
 
-class SearchNode:
+class SearchNode(Struct, eq=False, gc=False):
     """A choice among `children`, a lottery if it has `odds`, or the position that a turn ends in.
 
     A position has a `state`, in which the mover is still `current`. Its children, once a search has looked,
     are the choices of the mover's next turn. `cost` is in the mover's turns still needed: less is better.
+    Nodes form no cycles, and are kept from the garbage collector, whose pauses would grow with the graph.
     """
 
-    __slots__ = ("children", "cost", "depth", "guess", "odds", "state")
-
-    def __init__(
-        self,
-        children: Sequence[SearchNode] = (),
-        odds: Sequence[float] = (),
-        state: State | None = None,
-        depth: int = 0,
-    ) -> None:
-        self.children = children
-        self.odds = odds
-        self.state = state
-        self.depth = depth
-        self.cost = self.guess = 0.0
+    children: tuple[SearchNode, ...] = ()
+    odds: tuple[float, ...] = ()
+    state: State | None = None
+    depth: int = 0
+    cost: float = 0.0
+    guess: float = 0.0
 
     def best(self) -> SearchNode:
         return min(self.children, key=lambda child: child.cost)
@@ -67,6 +65,18 @@ class Batch(NamedTuple):
 Judge = Callable[[Sequence[Batch]], list[float]]
 
 
+class _PositionKey(Struct, frozen=True, gc=False):
+    """All that a judge reads of the position in which a turn ends."""
+
+    me: Player
+    gem: int
+    sultan: int
+    post: int
+    small_demand: Goods
+    large_demand: Goods
+    top_discard: tuple[Card, ...]
+
+
 class Graph:
     """Grows nodes for one seat's turn. Dice are always weighed exactly; cards, as `draws` says."""
 
@@ -74,16 +84,17 @@ class Graph:
         self.origin = origin
         self.draws = draws
         self.depth = depth
-        self.positions: dict[Hashable, SearchNode] = {}
-        self.payouts: dict[State, SearchNode] = {}  # every lost bet comes to the same
-        self.unjudged: list[SearchNode] = []
-        self.unpooled: list[SearchNode] = []  # children come before their parents
+        self.positions: dict[_PositionKey, SearchNode] = {}
+        self.shared: dict[State, SearchNode] = {}
+        self.inner: list[SearchNode] = []  # choices and lotteries, children before their parents
 
-    def node(self, state: State) -> SearchNode:
-        return self._choice(self.options(state))
+    def node(self, state: State) -> Work[SearchNode]:
+        """Returns the node of a state in the mover's turn."""
+        return self.choice((yield from self.options([state])))
 
-    def after(self, state: State, actions: Sequence[Action]) -> SearchNode:
-        """The node that legal actions lead to."""
+    def after(self, state: State, actions: Sequence[Action]) -> Work[SearchNode]:
+        """Returns the node that legal actions lead to."""
+        yield len(actions)
         for action in actions:
             if type(action) is End:
                 return self._position(state)
@@ -91,66 +102,90 @@ class Graph:
             if after.current != state.current or after.is_over:
                 return self._cut_short(state, after)
             state = after
-        return self.node(state)
+        return (yield from self.node(state))
 
-    def options(self, state: State) -> list[SearchNode]:
-        """The positions and lotteries that the mover can reach by choices alone."""
+    def options(self, states: Iterable[State]) -> Work[list[SearchNode]]:
+        """Returns the positions and lotteries that the mover can reach from these states by choices alone."""
         found: list[SearchNode] = []
-        self._gather(state, found)
+        for state in states:
+            yield from self._gather(state, found, CardOrders(state))
         return found
 
-    def towards(self, arrivals: dict[int, list[State]], places: int) -> list[SearchNode]:
-        """The options at the first few places of `arrivals`."""
-        chosen = list(arrivals.values())[:places]
-        return [node for states in chosen for state in states for node in self.options(state)]
+    def towards(self, arrivals: dict[int, list[State]], places: int) -> Work[list[SearchNode]]:
+        """Returns the options at the first few places of `arrivals`."""
+        return self.options(chain.from_iterable(islice(arrivals.values(), places)))
 
-    def _gather(self, state: State, found: list[SearchNode]) -> None:
-        if state.phase in CHANCE:
-            self._chance(state, found)
+    def choice(self, children: list[SearchNode]) -> SearchNode:
+        """Returns the node at which the mover picks one of these."""
+        return children[0] if len(children) == 1 else self._inner(SearchNode(tuple(children)))
+
+    def release(self) -> Work[None]:
+        """Lets go of the nodes a few at a time, since freeing a huge graph at once takes many slices."""
+        yield from empty(self.shared)
+        while self.inner:
+            node = self.inner.pop()
+            yield GLANCE * (4 + len(node.children))
+            node.children = ()
+        yield from empty(self.positions)
+
+    def _gather(self, state: State, found: list[SearchNode], orders: CardOrders) -> Work[None]:
+        if state.phase in ("roll_governor", "roll_smuggler", "roll_neutral"):
+            yield from self._gather(odds.sent_away(state), found, orders)
+        elif state.phase in ("roll_bet", "reroll_bet"):
+            found.append((yield from self._bet(state)))
+        elif state.phase in CHANCE:
+            found.append((yield from self._uncovered(state)))
         elif state.phase == "red_tile":
-            found += [self.after(state, [action]) for action in state.legal_actions()]
+            for action in state.legal_actions():
+                found.append((yield from self.after(state, [action])))
         else:
-            me = state.players[state.current]
-            for action in sensible(state):
+            me, actions = state.players[state.current], sensible(state)
+            yield len(actions) + len(me.cards) / 8  # a card takes time to consider, even if it is not played
+            for action in actions:
                 if type(action) is End:
                     found.append(self._position(state))
-                else:
-                    self._gather(action.play(state, me), found)
+                elif not orders.is_repeat(action, after := action.play(state, me)):
+                    yield from self._gather(after, found, orders)
 
-    def _chance(self, state: State, found: list[SearchNode]) -> None:
-        if state.phase in ("roll_governor", "roll_smuggler", "roll_neutral"):
-            self._gather(odds.sent_away(state), found)
-        elif state.phase in ("roll_bet", "reroll_bet"):
-            found.append(self._bet(state))
-        else:
-            found.append(self._uncovered(state))
-
-    def _uncovered(self, state: State) -> SearchNode:
+    def _uncovered(self, state: State) -> Work[SearchNode]:
         """A card drawn, or a demand tile revealed: there are half as many kinds of those."""
         me, draws = state.players[state.current], self.draws
+        if len(self.inner) > _MOST_INNER:
+            ((outcome, _),) = odds.sampled(state, 1)
+            return (yield from self._shared(outcome.play(state, me)))
         count = draws[0] if state.phase == "draw" else max(1, draws[0] // 2)
         self.draws = draws[1:] or draws
-        outcomes = [(self.node(each.play(state, me)), chance) for each, chance in odds.sampled(state, count)]
+        outcomes = []
+        for outcome, chance in odds.sampled(state, count):
+            yield 1
+            outcomes.append(((yield from self.node(outcome.play(state, me))), chance))
         self.draws = draws
         return self._lottery(outcomes)
 
-    def _bet(self, state: State) -> SearchNode:
-        me = state.players[state.current]
-        paid = {total: self._paid(state, total) for total, _ in odds.totals(state.call)}
+    def _bet(self, state: State) -> Work[SearchNode]:
+        me, paid = state.players[state.current], {}
+        for total, _ in odds.totals(state.call):
+            paid[total] = yield from self._paid(state, total)
         plain = self._lottery([(paid[total], chance) for total, chance in odds.totals(state.call)])
         if state.phase == "reroll_bet" or "red" not in me.tiles:
             return plain
         bent = odds.totals_with_red_tile(state.call)
-        return self._lottery([(self._choice([paid[total], plain]), chance) for total, chance in bent])
+        return self._lottery([(self.choice([paid[total], plain]), chance) for total, chance in bent])
 
-    def _paid(self, state: State, total: int) -> SearchNode:
+    def _paid(self, state: State, total: int) -> Work[SearchNode]:
+        yield 1
         after = settled(state, state.players[state.current], total)
         if after.current != state.current or after.is_over:
             return self._cut_short(state, after)
-        node = self.payouts.get(after)
-        if node is None:
-            node = self.payouts[after] = self.node(after)
-        return node
+        return (yield from self._shared(after))  # every lost bet comes to the same
+
+    def _shared(self, state: State) -> Work[SearchNode]:
+        """Returns the node of a state that may be reached in many ways, and grows it only once."""
+        key = replace(state, discard=tuple(sorted(state.discard[:-2])) + state.discard[-2:])
+        yield 2
+        if key not in self.shared:
+            self.shared[key] = yield from self.node(state)
+        return self.shared[key]
 
     def _cut_short(self, before: State, after: State) -> SearchNode:
         """A lost bet has ended the turn."""
@@ -158,7 +193,7 @@ class Graph:
         return self._position(replace(before, players=players, call=0, dice=()))
 
     def _position(self, state: State) -> SearchNode:
-        key = (
+        key = _PositionKey(
             state.players[state.current],
             state.gem,
             state.sultan,
@@ -170,51 +205,73 @@ class Graph:
         node = self.positions.get(key)
         if node is None:
             node = self.positions[key] = SearchNode((), (), state, self.depth)
-            self.unjudged.append(node)
         return node
-
-    def _choice(self, children: list[SearchNode]) -> SearchNode:
-        return children[0] if len(children) == 1 else self._inner(SearchNode(children))
 
     def _lottery(self, outcomes: list[tuple[SearchNode, float]]) -> SearchNode:
         children, chances = zip(*outcomes, strict=True)
         return children[0] if len(children) == 1 else self._inner(SearchNode(children, chances))
 
     def _inner(self, node: SearchNode) -> SearchNode:
-        self.unpooled.append(node)
+        self.inner.append(node)
         return node
 
 
-def appraise(graphs: Sequence[Graph], judge: Judge) -> None:
-    """Gives a cost to every node that has none yet."""
-    batches = [
-        Batch(graph.origin, graph.origin.current, [node.state for node in graph.unjudged if node.state])
+def costs_of(batches: Iterable[Batch], judge: Judge) -> Work[list[float]]:
+    """Returns what the judge says of each state, asking it about no more than a slice at a time."""
+    costs: list[float] = []
+    waiting: list[Batch] = []
+    units = 0
+    for origin, seat, states in batches:
+        for part in chunks(states, SLICE // JUDGING // 2):
+            waiting.append(Batch(origin, seat, part))
+            units += _READING_RIVALS + JUDGING * len(part)
+            if units >= SLICE:
+                costs += judge(waiting)
+                yield CALLING_A_JUDGE + units
+                waiting, units = [], 0
+    if waiting:
+        costs += judge(waiting)
+        yield CALLING_A_JUDGE + units
+    return costs
+
+
+def appraise(graphs: Sequence[Graph], judge: Judge) -> Work[None]:
+    """Gives a cost to every node of graphs that are complete."""
+    batches = (
+        Batch(
+            graph.origin,
+            graph.origin.current,
+            [node.state for node in graph.positions.values() if node.state],
+        )
         for graph in graphs
-        if graph.unjudged
-    ]
-    costs = iter(judge(batches) if batches else ())
+    )
+    costs = iter((yield from costs_of(batches, judge)))
     for graph in graphs:
-        for node in graph.unjudged:
+        for node in graph.positions.values():
             node.cost = node.guess = next(costs)
-        for node in graph.unpooled:
+        yield len(graph.positions) * GLANCE
+        for node in graph.inner:
             node.cost = node.pooled()
-        graph.unjudged, graph.unpooled = [], []
+            yield (4 + len(node.children)) * GLANCE
 
 
-def grown(
+def judged_lines(
     graph: Graph, judge: Judge, given: Sequence[Plan] = (), places: Container[int] = PLACES
-) -> Generator[None, None, dict[Plan, SearchNode]]:
-    """The judged node of each given line, and of each sensible one that ends as no other does."""
+) -> Work[dict[Plan, SearchNode]]:
+    """Returns the judged node of each given line, and of each sensible one that ends as no other does."""
     nodes: dict[Plan, SearchNode] = {}
+    for line in dict.fromkeys(given):
+        nodes[line] = yield from graph.after(graph.origin, line)
     shortest: dict[SearchNode, Plan] = {}
-    for line in [*given, *lines(graph.origin, places)]:
+    for line in lines(graph.origin, places):
+        yield 2
         if line in nodes:
             continue
-        node = nodes[line] = graph.after(graph.origin, line)
-        if line not in given and len(line) < len(shortest.setdefault(node, line)):
-            shortest[node] = line
-        if len(graph.unjudged) > SLICE:
-            appraise([graph], judge)
-            yield
-    appraise([graph], judge)
-    return {line: node for line, node in nodes.items() if line in given or shortest[node] == line}
+        node = yield from graph.after(graph.origin, line)
+        if node in shortest:
+            if len(shortest[node]) <= len(line):
+                continue
+            del nodes[shortest[node]]
+        nodes[line], shortest[node] = node, line
+    yield from appraise([graph], judge)
+    return nodes

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 
@@ -13,11 +14,12 @@ from ..engine.state import read_actions
 from ..game.thinking import run_to_end
 from . import chances
 from .forecast import foresee
-from .graph import THOROUGH, Graph, Plan, SearchNode, appraise, grown
+from .graph import THOROUGH, Graph, Plan, SearchNode, appraise, judged_lines
 from .lookahead import deepen
 from .network import Floats, Network, shipped
 from .options import is_final
 from .rule_of_thumb import last_turn
+from .slices import CALLING_A_JUDGE, SLICE, Work, chunks, empty, in_slices
 
 Played = Sequence[Action] | Action | str
 
@@ -25,6 +27,8 @@ BUDGET = 8000
 MOST_POSITIONS = 10**7
 FORECAST_ROUNDS = 3
 DECIMALS = 9
+_ENDS_AT_A_TIME = 50
+_CASHING = 10  # units of work, to score a position in the last round
 
 
 @dataclass(frozen=True)
@@ -47,19 +51,34 @@ class Turn:
 
 def evaluate(state: State) -> tuple[float, ...]:
     """Each seat's chance of winning, if the turn in progress is played out well. It sees every hand."""
+    return run_to_end(evaluating(state))
+
+
+def evaluating(state: State) -> Generator[None, None, tuple[float, ...]]:
+    """`evaluate` in slices: yields every few milliseconds, and returns the chances."""
     _check_state(state)
+    return in_slices(_evaluating(state))
+
+
+def _evaluating(state: State) -> Work[tuple[float, ...]]:
     if state.is_over:
         winners = state.winners
         return tuple((seat in winners) / len(winners) for seat in range(len(state.players)))
     network = shipped()
     if state.phase == "move":
-        graph = Graph(state)
-        root = SearchNode(graph.towards(network.guide([state])[0], places=6))
+        graph, (arrivals,) = Graph(state), network.guide([state])
+        yield CALLING_A_JUDGE
+        root = graph.choice((yield from graph.towards(arrivals, places=6)))
     else:
         graph = Graph(state, THOROUGH)
-        root = graph.node(state)
-    appraise([graph], network.judge)
-    return tuple(_Outlook(network, graph).of(root).tolist())
+        root = yield from graph.node(state)
+    yield from appraise([graph], network.judge)
+    outlook = _Outlook(graph)
+    yield from outlook.fill(network)
+    winning = tuple(outlook.chances[root].tolist())
+    yield from empty(outlook.chances)
+    yield from graph.release()
+    return winning
 
 
 def rank_turns(state: State, budget: int = BUDGET, include: Iterable[Played] = ()) -> list[Turn]:
@@ -78,7 +97,7 @@ def ranking(
     """`rank_turns` in slices: yields every few milliseconds, and returns the turns."""
     check_decision(state)
     entries = [include] if isinstance(include, str) else include
-    return _ranking(state, _checked(budget), [_line(state, each) for each in entries], ())
+    return in_slices(_ranking(state, _checked(budget), [_line(state, each) for each in entries], ()))
 
 
 def action_values(state: State, budget: int = BUDGET) -> dict[Action, float]:
@@ -121,42 +140,63 @@ def _line(state: State, played: Played) -> Plan:
     return tuple(line)
 
 
-def _ranking(
-    state: State, budget: int, favoured: Sequence[Plan], extra: Sequence[Plan]
-) -> Generator[None, None, list[Turn]]:
+def _ranking(state: State, budget: int, favoured: Sequence[Plan], extra: Sequence[Plan]) -> Work[list[Turn]]:
     network, state = shipped(), concealed(state, (state.current,))
     graph = Graph(state, THOROUGH)
-    nodes = yield from grown(graph, last_turn if state.is_last_round else network.judge, [*favoured, *extra])
+    judge = last_turn if state.is_last_round else network.judge
+    nodes = yield from judged_lines(graph, judge, [*favoured, *extra])
+    graphs = [graph]
     if budget and not state.is_last_round:
         forecast = yield from foresee(network, state, FORECAST_ROUNDS)
-        yield from deepen(network, forecast, list(nodes.values()), [nodes[each] for each in favoured], budget)
-    outlook = _Outlook(network, graph)
-    yield
-    order = sorted(nodes, key=lambda line: (*outlook.rank(nodes[line]), len(line)))
-    return [Turn(line, -outlook.rank(nodes[line])[0], max(0, nodes[line].cost)) for line in order]
+        first = [nodes[each] for each in favoured]
+        graphs += yield from deepen(network, forecast, list(nodes.values()), first, budget)
+    outlook = _Outlook(graph)
+    yield from outlook.fill(network)
+    ranked = []
+    for line, node in nodes.items():
+        rank = outlook.rank(node)
+        ranked.append(((*rank, len(line)), Turn(line, -rank[0], max(0, node.cost))))
+        yield 0.5
+    ranked.sort(key=itemgetter(0))
+    yield 0.3 * len(ranked)
+    yield from empty(nodes)
+    yield from empty(outlook.chances)
+    for each in graphs:
+        yield from each.release()
+    return [turn for _, turn in ranked]
 
 
 class _Outlook:
     """Winning chances for the nodes of the turn in progress, with the mover choosing by its own."""
 
-    def __init__(self, network: Network, graph: Graph) -> None:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
         self.mover = graph.origin.current
-        positions = list(graph.positions.values())
-        ends = [node.state for node in positions if node.state]
-        costs = chances.rivals_costs(network, graph.origin, ends)
-        costs[:, self.mover] = [node.cost for node in positions]
-        winning = chances.winning(network.odds, costs, ends)
-        self.known: dict[SearchNode, Floats] = dict(zip(positions, winning, strict=True))
+        self.chances: dict[SearchNode, Floats] = {}
 
-    def of(self, node: SearchNode) -> Floats:
-        if node not in self.known:
+    def fill(self, network: Network) -> Work[None]:
+        """Works out `chances` for every node of the graph."""
+        positions = list(self.graph.positions.values())
+        ends = [node.state for node in positions if node.state]
+        costs = yield from chances.rivals_costs(network, self.graph.origin, ends)
+        costs[:, self.mover] = [node.cost for node in positions]
+        for start in range(0, len(ends), _ENDS_AT_A_TIME):
+            part = slice(start, start + _ENDS_AT_A_TIME)
+            winning = chances.winning(network.odds, costs[part], ends[part])
+            self.chances.update(zip(positions[part], winning, strict=True))
+            yield 30 + sum([_CASHING if end.is_last_round else 0.5 for end in ends[part]])
+        for node in self.graph.inner:
             if node.odds:
-                rows = np.array([self.of(child) for child in node.children])
-                self.known[node] = (rows * np.array(node.odds)[:, None]).sum(axis=0)
-            else:
-                self.known[node] = self.of(min(node.children, key=self.rank))
-        return self.known[node]
+                rows = np.array([self.chances[child] for child in node.children])
+                self.chances[node] = (rows * np.array(node.odds)[:, None]).sum(axis=0)
+                yield 1
+                continue
+            leaders = []
+            for children in chunks(node.children, SLICE):
+                leaders.append(min(children, key=self.rank))
+                yield 0.2 * len(children)
+            self.chances[node] = self.chances[min(leaders, key=self.rank)]
 
     def rank(self, node: SearchNode) -> tuple[float, float]:
         """Less is better. When the game is as good as won or lost, the race still counts."""
-        return -round(float(self.of(node)[self.mover]), DECIMALS), round(node.cost, DECIMALS)
+        return -round(float(self.chances[node][self.mover]), DECIMALS), round(node.cost, DECIMALS)

@@ -11,9 +11,10 @@ from ..engine.components import PLACES
 from ..engine.hands import concealed
 from ..game.thinking import run_to_end
 from . import judgement, rule_of_thumb
-from .graph import Batch, Graph, Judge, Plan, grown
+from .graph import Batch, Graph, Judge, Plan, judged_lines
 from .network import shipped
 from .options import sensible
+from .slices import Work, empty, in_slices
 
 LEVELS = ("random", "easy", "normal", "hard", "expert")
 
@@ -53,13 +54,23 @@ class Opponent:
             budget = judgement.BUDGET // (1 if state.phase == "move" else AFTER_CHANCE)
             turns = yield from judgement.ranking(state, budget)
             return turns[0].actions
+        return (yield from in_slices(self._best_at_a_glance(state)))
+
+    def _best_at_a_glance(self, state: State) -> Work[Plan]:
+        """Returns the line whose own turn ends best, with no look at later turns."""
         places: Sequence[int] = PLACES
         if self.level == "hard" and state.phase == "move" and not state.is_last_round:
             places = list(shipped().guide([state])[0])[:PLACES_TRIED]
-        nodes = yield from grown(Graph(state), self._judge(state), places=places)
-        costs = {line: round(node.cost, judgement.DECIMALS) for line, node in nodes.items()}
+        graph = Graph(state)
+        nodes = yield from judged_lines(graph, self._judge(state), places=places)
+        costs = {}
+        for line, node in nodes.items():
+            costs[line] = round(node.cost, judgement.DECIMALS)
+            yield 0.3
         least = min(costs.values())
         best = [line for line, cost in costs.items() if cost == least]
+        yield from empty(nodes)
+        yield from graph.release()
         return Random(f"{self.seed}/{state.round}").choice(best)
 
     def _judge(self, state: State) -> Judge:

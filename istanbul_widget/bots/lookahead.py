@@ -1,12 +1,13 @@
 """Looking several of one's own turns ahead, always where the game is likeliest to go."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from math import exp
 
 from .forecast import Forecast
 from .graph import Graph, SearchNode, appraise
 from .network import Network
+from .slices import CALLING_A_JUDGE, GLANCE, SLICE, Work, chunks
 
 BEAM = 5  # positions opened at a time
 PLACES_TRIED = 3
@@ -26,28 +27,37 @@ def deepen(
     roots: Sequence[SearchNode],
     favoured: Sequence[SearchNode],
     budget: int,
-) -> Generator[None, None, None]:
-    """Improves the costs of `roots` by judging about `budget` positions. `favoured` count as the best."""
+) -> Work[list[Graph]]:
+    """Improves the costs of `roots` by judging about `budget` positions, and returns the later turns' graphs.
+
+    `favoured` count as the best.
+    """
+    later: list[Graph] = []
     while budget > 0:
         best = min(node.cost for node in roots)
-        weighted = [(attention(node.cost - best), node) for node in roots if node.cost - best < HOPELESS]
-        ends, visited = _frontier([*((1.0, node) for node in favoured), *weighted])
+        weighted = [(1.0, node) for node in favoured]
+        for part in chunks(roots, SLICE):
+            weighted += [(attention(node.cost - best), node) for node in part if node.cost - best < HOPELESS]
+            yield 4 * GLANCE * len(part)
+        ends, visited = yield from _frontier(weighted)
         if not ends:
-            return
+            break
         starts = [forecast.next_turn(end.state, end.depth) for end in ends if end.state]
-        graphs = []
-        for end, start, arrivals in zip(ends, starts, network.guide(starts), strict=True):
-            yield
+        graphs, guided = [], network.guide(starts)
+        yield 2 * CALLING_A_JUDGE
+        for end, start, arrivals in zip(ends, starts, guided, strict=True):
             graphs.append(Graph(start, depth=end.depth + 1))
-            end.children = graphs[-1].towards(arrivals, PLACES_TRIED)
+            end.children = tuple((yield from graphs[-1].towards(arrivals, PLACES_TRIED)))
         budget -= sum(len(graph.positions) for graph in graphs)
-        appraise(graphs, network.judge)
+        yield from appraise(graphs, network.judge)
         for node in roots:
-            _refresh(node, visited)
-        yield
+            if node in visited:
+                yield from _refresh(node, visited)
+        later += graphs
+    return later
 
 
-def _frontier(roots: list[tuple[float, SearchNode]]) -> tuple[list[SearchNode], set[SearchNode]]:
+def _frontier(roots: list[tuple[float, SearchNode]]) -> Work[tuple[list[SearchNode], set[SearchNode]]]:
     """The unopened positions that get most attention, and every node on the way to them."""
     heap = [(-weight, order, node) for order, (weight, node) in enumerate(roots)]
     heapify(heap)
@@ -56,33 +66,35 @@ def _frontier(roots: list[tuple[float, SearchNode]]) -> tuple[list[SearchNode], 
     visited: set[SearchNode] = set()
     while heap and len(ends) < BEAM:
         weight, _, node = heappop(heap)
+        yield 4 * GLANCE
         if node in visited:
             continue
         visited.add(node)
         if node.children:
+            yield GLANCE * len(node.children)
             for share, child in _shares(node):
                 order += 1
                 heappush(heap, (weight * share, order, child))
+                yield 4 * GLANCE
         elif node.cost > 0:  # otherwise the seat has finished
             ends.append(node)
     return ends, visited
 
 
-def _shares(node: SearchNode) -> list[tuple[float, SearchNode]]:
+def _shares(node: SearchNode) -> Iterable[tuple[float, SearchNode]]:
     if node.odds:
-        return list(zip(node.odds, node.children, strict=True))
+        return zip(node.odds, node.children, strict=True)
     best, fading = node.pooled(), FADING if node.state else 1
     near = [child for child in node.children if child.cost - best < HOPELESS]
-    return [(fading * attention(child.cost - best), child) for child in near]
+    return ((fading * attention(child.cost - best), child) for child in near)
 
 
-def _refresh(node: SearchNode, stale: set[SearchNode]) -> None:
-    if node not in stale:
-        return
+def _refresh(node: SearchNode, stale: set[SearchNode]) -> Work[None]:
     stale.remove(node)
     for child in node.children:
         if child in stale:
-            _refresh(child, stale)
+            yield from _refresh(child, stale)
+    yield (4 + len(node.children)) * GLANCE
     if node.children:
         cost = node.pooled()
         node.cost = node.guess + TRUST * (1 + cost - node.guess) if node.state else cost

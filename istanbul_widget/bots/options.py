@@ -4,6 +4,8 @@ from collections.abc import Callable, Container, Iterator
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from ..engine import Action, Player, State
 from ..engine.actions.bets import TakeGood
 from ..engine.actions.cards import FamilyCard, GoodCard, LiraCard, MarketCard, ReturnCard
@@ -51,20 +53,45 @@ def sensible(state: State) -> list[Action]:
     return kept or actions
 
 
+class CardOrders:
+    """Notices when cards that are played in another order lead to a state that a search has already seen.
+
+    A large hand has thousands of orders. Two cards have so few that they are not worth comparing.
+    """
+
+    def __init__(self, start: State) -> None:
+        self._third_card = len(start.discard) + 3
+        self._seen: set[State] = set()
+
+    def is_repeat(self, action: Action, after: State) -> bool:
+        if not action.needs_card or len(after.discard) < self._third_card:
+            return False
+        key = replace(after, discard=after.discard[-2:])  # no more can be taken back at the Caravansary
+        is_known = key in self._seen
+        self._seen.add(key)
+        return is_known
+
+
 def lines(state: State, places: Container[int] = PLACES) -> Iterator[tuple[Action, ...]]:
-    """Each sensible way to go on, up to the end of the turn or its first chance step.
+    """Yields each sensible way to go on, up to the end of the turn or its first chance step.
 
     If the merchant is yet to move, it goes to one of `places`.
     """
+    return _lines(state, places, CardOrders(state))
+
+
+def _lines(state: State, places: Container[int], orders: CardOrders) -> Iterator[tuple[Action, ...]]:
     me = state.players[state.current]
     for action in sensible(state):
         after = action.play(state, me)
+        if orders.is_repeat(action, after):
+            continue
         if is_final(state, after):
             yield (action,)
         elif after.phase == "move":
-            yield from ((action, *rest) for rest in lines(after, places))
+            yield from ((action, *rest) for rest in _lines(after, places, orders))
         elif after.players[after.current].merchant in places:
-            yield from ((action, *rest) for rest in lines(after))
+            yield from ((action, *rest) for rest in _lines(after, PLACES, orders))
 
 
 def is_final(before: State, after: State) -> bool:

@@ -37,7 +37,7 @@ def chosen(game: Game, node: Node, bot: Bot) -> Action:
     return run_to_end(_thought(game, node, bot, None))
 
 
-def run_to_end(search: Generator[None, None, T]) -> T:
+def run_to_end(search: Generator[object, None, T]) -> T:
     """Runs a search that yields between its slices, and returns its result."""
     while True:
         try:

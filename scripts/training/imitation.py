@@ -9,6 +9,7 @@ from istanbul_widget.bots.graph import Batch, Graph, appraise
 from istanbul_widget.bots.network import Floats
 from istanbul_widget.bots.options import arrivals
 from istanbul_widget.engine.components import PLACES
+from istanbul_widget.game.thinking import run_to_end
 
 from .selfplay import Table
 
@@ -23,8 +24,8 @@ def samples(games: int, rng: Random) -> tuple[Floats, Floats]:
         while table.racing:
             graph = Graph(table.state)
             places = arrivals(table.state)
-            by_place = {p: [node for state in places[p] for node in graph.options(state)] for p in places}
-            appraise([graph], rule_of_thumb.REGULAR.judge)
+            by_place = {p: run_to_end(graph.options(places[p])) for p in places}
+            run_to_end(appraise([graph], rule_of_thumb.REGULAR.judge))
             nodes = rng.choices(list(graph.positions.values()), k=POSITIONS_A_TURN)
             ends = [node.state for node in nodes if node.state]
             rows.append(features.encode([Batch(table.state, table.state.current, ends)]))

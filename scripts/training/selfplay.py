@@ -17,6 +17,7 @@ from istanbul_widget.bots.network import Floats, Network, company
 from istanbul_widget.bots.odds import NOWHERE, ROLLS
 from istanbul_widget.engine.actions.turn import next_turn
 from istanbul_widget.engine.components import FOUNTAIN, PLACES
+from istanbul_widget.game.thinking import run_to_end
 
 from . import positions
 
@@ -160,8 +161,8 @@ class SelfPlay:
             places, others = list(arrivals)[:PLACES_TRIED], list(arrivals)[PLACES_TRIED:]
             if others:
                 places.append(others[int(len(others) * self.rng.random() ** 1.5)])
-            options.append({p: [n for state in arrivals[p] for n in graph.options(state)] for p in places})
-        appraise(graphs, network.judge)
+            options.append({p: run_to_end(graph.options(arrivals[p])) for p in places})
+        run_to_end(appraise(graphs, network.judge))
         for table, by_place in zip(self.tables, options, strict=True):
             table.learn(by_place)
             table.play([node for nodes in by_place.values() for node in nodes], temperature)

@@ -68,8 +68,8 @@ def test_a_bet_on_the_game_is_worth_exactly_its_odds():
 def test_the_turns_needed_before_a_roll_are_the_mean_of_those_after_it(state):
     def needed(state):
         graph = Graph(state, THOROUGH)
-        node = graph.node(state)
-        appraise([graph], shipped().judge)
+        node = run_to_end(graph.node(state))
+        run_to_end(appraise([graph], shipped().judge))
         return node.cost
 
     mean = sum(chance * needed(state.apply(roll)) for roll, chance in state.chance_outcomes())

@@ -64,7 +64,7 @@ def test_the_budget_is_counted_in_positions(monkeypatch):
 
 def test_a_position_is_judged_alike_alone_and_in_any_batch(states):
     graph = Graph(states[0])
-    graph.node(states[0])
+    run_to_end(graph.node(states[0]))
     ends = [node.state for node in graph.positions.values()]
     judge = network.shipped().judge
     together = judge([Batch(states[300], 2, states[300:303]), Batch(states[0], 0, ends)])
