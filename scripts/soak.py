@@ -1,4 +1,4 @@
-"""Plays many games across player counts, layouts and rule options, and checks every step.
+"""Plays many games across player counts, layouts, rule options and house rules, and checks every step.
 
 A game depends on its number alone, so `--first N --games 1` plays a failing one again.
 """
@@ -15,14 +15,16 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from istanbul_widget import Action, Game, State, load
+from msgspec import structs
+
+from istanbul_widget import Action, Game, Rules, State, load
 from istanbul_widget.engine import Player
 from istanbul_widget.engine import components as box
 from istanbul_widget.engine.actions import KINDS
 from istanbul_widget.engine.actions.rubies import Deliver, deliveries
 from istanbul_widget.engine.actions.turn import Move
 from istanbul_widget.engine.notation import parse
-from istanbul_widget.engine.rules import CHOICES, read_rules
+from istanbul_widget.engine.rules import CHOICES, HOUSE_RULES, read_rules
 
 OPTIONS = [read_rules(dict(zip(CHOICES, values, strict=True))) for values in product(*CHOICES.values())]
 TABLES = list(product(OPTIONS, ("short", "long", "in-order", "random"), box.SETUPS))
@@ -34,16 +36,28 @@ MOST_ROUNDS = 2000
 def new_game(number: int) -> Game:
     # A stride that is prime to the number of tables spreads even a short run over all that varies.
     rules, layout, players = TABLES[number * 53 % len(TABLES)]
+    if number % 5 == 3:
+        rules = with_house_rules(rules, Random(number))
     return Game(players, layout, number, rules)
+
+
+def with_house_rules(rules: Rules, rng: Random) -> Rules:
+    """Returns the rules with each number that a table may change picked at random."""
+    numbers = {name: rng.randint(*limits) for name, limits in HOUSE_RULES.items()}
+    return read_rules(structs.asdict(rules) | numbers)
 
 
 def played(state: State, rng: Random) -> Iterator[tuple[State, Action, State]]:
     """The steps of a game to its end, as (before, action, after)."""
-    while not state.is_over:
+    while _goes_on(state):
         action = choice(state, rng)
         after = state.apply(action)
         yield state, action, after
         state = after
+
+
+def _goes_on(state: State) -> bool:
+    return not state.is_over and (state.phase != "move" or state.current > 0 or state.can_be_won)
 
 
 def choice(state: State, rng: Random) -> Action:
@@ -166,6 +180,7 @@ def _check_rubies_and_tiles(before: State, after: State) -> None:
     assert _unearned_rubies(after) == _unearned_rubies(before), "a ruby came from nowhere, or was not given"
     assert after.gem <= box.LAST_GEM_PRICE + 1, "the dealer sold more rubies than he has"
     assert after.sultan <= box.LAST_DELIVERY + 1, "the Sultan gave more rubies than he has"
+    assert before.can_be_won or not after.can_be_won, "a game that could not be won can be"
     held = Counter(color for player in after.players for color in player.tiles)
     assert max(held.values(), default=0) <= len(box.SETUPS[len(after.players)].tile_prices), "too many tiles"
     assert all(len(set(player.tiles)) == len(player.tiles) for player in after.players), (
@@ -201,7 +216,7 @@ def check_round_trips(state: State) -> None:
 
 def _played_and_saved(game: Game, rng: Random) -> Iterator[tuple[State, Action, State]]:
     """Like `played`, but through `Game` and its dice, with every state and the whole game read back."""
-    while not game.state.is_over:
+    while _goes_on(game.state):
         done = len(game.history)
         game.apply(choice(game.state, rng))
         for step in game.history[done:]:
@@ -222,8 +237,9 @@ def soak(number: int, *, saving: bool) -> Counter[str]:
             words.append(action.word)
             check_step(before, action, state)
             assert state.round <= MOST_ROUNDS, "the game does not end"
-        assert state.winners, "nobody won"
-        assert not state.legal_actions(), "something is legal after the end"
+        if state.can_be_won:
+            assert state.winners, "nobody won"
+            assert not state.legal_actions(), "something is legal after the end"
     except Exception as error:
         raise AssertionError(f"Game {number}, step {len(words)}: {error!r}\n{state.to_dict()}") from error
     return Counter(words) + Counter(rounds=state.round, steps=len(words), games=1, saved=saving)

@@ -92,7 +92,7 @@ _EDGES = np.cumsum([0, *[1] * 11, *[len(GOODS)] * 3, len(COLORS), len(CARDS), le
 def encode(batches: Sequence[Batch]) -> Array:
     """A row of features for each state. Only exactly rounded arithmetic is used, so all machines agree."""
     raw = np.array([_raw(state, batch.seat) for batch in batches for state in batch.states], np.float32)
-    mine = _Columns(*(raw[:, start:stop] for start, stop in pairwise(_EDGES)))
+    mine = _columns(raw)
     owner = np.repeat(np.arange(len(batches)), [len(batch.states) for batch in batches])
     merchant = mine.merchant[:, 0].astype(np.intp) - 1
     moves = np.stack([_moves(batch.origin.layout, batch.origin.rules) for batch in batches])[owner, merchant]
@@ -113,6 +113,10 @@ def encode(batches: Sequence[Batch]) -> Array:
         setting,
     ]
     return np.concatenate(columns, axis=1, dtype=np.float32)
+
+
+def _columns(raw: Array) -> _Columns:
+    return _Columns(*(raw[:, start:stop] for start, stop in pairwise(_EDGES)))
 
 
 def _house_numbers(state: State) -> tuple[int, int, int]:

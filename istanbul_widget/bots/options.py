@@ -190,7 +190,7 @@ def _out_of_assistants(state: State, me: Player, action: Recall | ReturnCard) ->
     """Only when one is needed, and then the one who is farthest away."""
     if me.stack or state.phase != ("assistant" if type(action) is Recall else "move"):
         return False
-    return action.place == max(me.assistants, key=state.layout.distances[me.merchant].__getitem__)
+    return action.place == max(me.assistants, key=state.layout.steps[me.merchant].__getitem__)
 
 
 def _after_the_roll(state: State, _: Player, __: Action) -> bool:

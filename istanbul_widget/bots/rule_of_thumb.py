@@ -33,6 +33,7 @@ RUBY = 32.0
 GOOD = tuple(3.2 if good == "jewelry" else 2.0 for good in GOODS)
 EXTENSION = 8.5
 TILE = 9.0
+_FAIR_EXTENSION_PRICE = 7
 
 _SOURCES = {good: place for place, good in WAREHOUSES.items()} | {"jewelry": BLACK_MARKET}
 
@@ -58,7 +59,10 @@ class Habits:
             return finish(state, me)
         prospect = max(gain * self.pull ** _moves(state, me, place) for place, gain in _errands(state, me))
         owned = _purse(state, me) + self._helpers(me)
-        owned += self.goods * _load(me.goods) + self.investments * _investments(me)
+        goods, investments = self.goods, self.investments
+        if state.gem > LAST_GEM_PRICE and state.sultan > LAST_DELIVERY:
+            goods, investments = 0.3, 1  # goods buy nothing but tiles, and even a newcomer sees it
+        owned += goods * _load(me.goods) + investments * _investments(me)
         short = (missing * RUBY - owned - prospect) / TURN
         # However rich, a merchant needs one more turn: this curve follows `short`, but stays above zero.
         return round(1 + (short + sqrt(short * short + 16)) / 2, 6)
@@ -91,11 +95,11 @@ def last_turn(batches: Sequence[Batch]) -> list[float]:
 
 def _moves(state: State, me: Player, place: int) -> int:
     """How many turns it takes to act at a place, by way of the Fountain if no assistant is left."""
-    distance, steps = state.layout.distance, state.rules.max_steps
+    distance, steps = state.layout.steps, state.rules.max_steps
     if not me.stack and place not in me.assistants:
-        to_fountain = ceil(distance(me.merchant, FOUNTAIN) / steps) or 2
-        return to_fountain + ceil(distance(FOUNTAIN, place) / steps)
-    return ceil(distance(me.merchant, place) / steps) or 2
+        to_fountain = ceil(distance[me.merchant][FOUNTAIN] / steps) or 2
+        return to_fountain + ceil(distance[FOUNTAIN][place] / steps)
+    return ceil(distance[me.merchant][place] / steps) or 2
 
 
 def _purse(state: State, me: Player) -> float:
@@ -122,7 +126,10 @@ def _errands(state: State, me: Player) -> Iterator[tuple[int, float]]:
         yield GEMSTONE_DEALER, RUBY - state.gem
     if me.lira >= state.rules.extension_price and me.capacity < MAX_CAPACITY:
         worth = RUBY - 2 * EXTENSION if me.capacity == MAX_CAPACITY - 1 else EXTENSION + 0.5
-        yield WAINWRIGHT, worth - state.rules.extension_price
+        cost = state.rules.extension_price
+        if state.gem > LAST_GEM_PRICE:  # lira buy nothing else, so a high price is no reason to stay away
+            cost = min(cost, _FAIR_EXTENSION_PRICE)
+        yield WAINWRIGHT, worth - cost
     if state.sultan <= LAST_DELIVERY:
         yield _for_the_sultan(me.goods, state.sultan)
     if state.gem <= LAST_GEM_PRICE and me.lira < state.gem:

@@ -16,12 +16,11 @@ from ..engine import State, checks
 from ..engine.layout import write_layout
 from ..engine.rules import write_rules
 from ..game import Bot, BotError, Game
-from ..game.game import LayoutChoice, RulesChoice
+from ..game.game import MAX_ROUNDS, LayoutChoice, RulesChoice
 from ..record.packing import pack, unpack
 from .schedule import Schedule, schedule
 
 DEFAULT_ROUNDS = 1_000  # even `random` against itself seldom needs as many
-MAX_ROUNDS = 2_000  # any game of this length fits a saved game's limits
 MAX_GAMES = 10**9
 
 _COLUMNS = {
@@ -72,8 +71,9 @@ def simulate(
     """Plays games between bots, given by level or as objects, and returns a row for each game and seat.
 
     The seats rotate from game to game. `layout`, `rules` and `start` are as for `Game`; give lists, and their
-    combinations take turns. A game that outlasts `max_rounds` is marked unfinished. `n_jobs` is joblib's, and
-    does not change the rows. Interrupting returns the games that are done. `replay` gives any game again.
+    combinations take turns. A game that outlasts `max_rounds`, or cannot be won, is marked unfinished.
+    `n_jobs` is joblib's, and does not change the rows. Interrupting returns the games that are done.
+    `replay` gives any game again.
     """
     plan = schedule(players, seed, layout, rules, start)
     games = checks.number("games", games, 0, MAX_GAMES)

@@ -6,9 +6,13 @@ Ctrl+C stops early, and keeps the games that are done.
 import argparse
 import sys
 import warnings
+from itertools import product
 
+from msgspec import structs
+
+from istanbul_widget.engine import Rules
 from istanbul_widget.engine.layout import NAMED
-from istanbul_widget.engine.rules import PRESETS
+from istanbul_widget.engine.rules import HOUSE_RULES, PRESETS, read_rules
 from istanbul_widget.storage.atomic import output_path
 
 
@@ -21,6 +25,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--layout", action="append", choices=[*NAMED, "random"], help="may be repeated")
     parser.add_argument("--rules", action="append", choices=list(PRESETS), help="may be repeated")
+    for name, (least, most) in HOUSE_RULES.items():
+        parser.add_argument(
+            f"--{name.replace('_', '-')}",
+            action="append",
+            type=int,
+            metavar="N",
+            help=f"a house rule, from {least} to {most}; may be repeated",
+        )
     parser.add_argument("--max-rounds", type=int, help="after so many rounds a game counts as unfinished")
     parser.add_argument("--csv", metavar="FILE", help="also write a row for each game and seat")
     parser.add_argument("--quiet", action="store_true", help="show no progress bar")
@@ -29,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if arguments.games < 1:
         raise ValueError(f"--games: expected at least 1, not {arguments.games}")
+    rules = _rules(arguments)
     if arguments.csv is not None:
         output_path(arguments.csv)  # better to hear of a bad one before an hour of games
 
@@ -43,7 +56,7 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.seed,
         arguments.jobs,
         layout=arguments.layout,
-        rules=arguments.rules,
+        rules=rules,
         max_rounds=DEFAULT_ROUNDS if arguments.max_rounds is None else arguments.max_rounds,
         progress=not arguments.quiet,
     )
@@ -54,3 +67,12 @@ def run(arguments: argparse.Namespace) -> None:
     if (done := rows["game"].nunique()) < arguments.games:
         print(f"Interrupted after {done:,} of {arguments.games:,} games.", file=sys.stderr)
         raise KeyboardInterrupt
+
+
+def _rules(arguments: argparse.Namespace) -> list[Rules]:
+    """Returns each preset with each combination of the house rules that were given."""
+    given = {name: getattr(arguments, name) for name in HOUSE_RULES if getattr(arguments, name)}
+    return [
+        read_rules(structs.asdict(PRESETS[preset]) | dict(zip(given, numbers, strict=True)))
+        for preset, *numbers in product(arguments.rules or ["standard"], *given.values())
+    ]

@@ -13,7 +13,7 @@ from .palette import CREAM, GOLD, INK, MUTED, SEAT_COLORS
 WIDTH, HEIGHT = 340, 90
 _PADDING = 7
 _NAME_LEFT, _NAME_ROOM = 33, 198
-_RUBY_SLOTS = 6
+_RUBY_SLOTS = 7
 _NO_SEAT = "#a39c94"
 
 
@@ -55,10 +55,11 @@ def _name(name: str) -> tuple[Label, ...]:
 
 
 def _rubies(held: int, goal: int) -> Cell:
-    if not goal or held > _RUBY_SLOTS:
+    if not goal or held >= _RUBY_SLOTS:
         return row(icon("ruby", 20), figure(held), gap=2)
     slots = range(max(held, goal))
-    return row(*(icon("ruby" if slot < held else "ruby-empty", 17) for slot in slots), gap=-1)
+    gap = -1 if len(slots) < _RUBY_SLOTS else -3  # to stay clear of the name
+    return row(*(icon("ruby" if slot < held else "ruby-empty", 17) for slot in slots), gap=gap)
 
 
 def _stock(player: Player, assistant: str) -> Cell:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import lru_cache
 
+from msgspec import Struct
+
 from . import checks
 from .components import BLACK_MARKET, FOUNTAIN, PLACES, TEA_HOUSE
 
@@ -21,34 +23,29 @@ NAMED: dict[str, Rows] = {
 }
 
 
-class Layout:
-    """An arrangement of the places, with their distances worked out once."""
+class Layout(Struct, frozen=True, cache_hash=True):
+    """An arrangement of the places. Games share one, so no part of it can be changed. `arranged` makes one.
 
-    __slots__ = ("_hash", "distances", "rows", "squares", "steps")
+    `steps[a][b]` is the distance between two places. Bytes keep their hash: a cheap key for tables of moves.
+    """
 
-    def __init__(self, rows: Rows) -> None:
-        self.rows = rows
-        self.squares = {place: (r, c) for r, row in enumerate(rows) for c, place in enumerate(row)}
-        self.distances = {
-            a: {b: abs(ra - rb) + abs(ca - cb) for b, (rb, cb) in self.squares.items()}
-            for a, (ra, ca) in self.squares.items()
-        }
-        # The same distances as bytes, whose hash is kept: a cheap key for tables of moves.
-        self.steps = {a: bytes([0, *(self.distances[a][b] for b in PLACES)]) for a in PLACES}
-        self._hash = hash(rows)
+    rows: Rows
+    steps: tuple[bytes, ...]
 
     @property
     def name(self) -> str | None:
         return next((name for name, rows in NAMED.items() if rows == self.rows), None)
 
+    @property
+    def squares(self) -> dict[int, tuple[int, int]]:
+        """Each place's row and column."""
+        return _squares(self.rows)
+
     def distance(self, a: int, b: int) -> int:
-        return self.distances[a][b]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and self.rows == other.rows
-
-    def __hash__(self) -> int:
-        return self._hash
+        """Returns the steps from one place to another."""
+        return self.steps[checks.number("place", a, 1, len(PLACES))][
+            checks.number("place", b, 1, len(PLACES))
+        ]
 
     def __reduce__(self) -> tuple[Callable[[Rows], Layout], tuple[Rows]]:
         return arranged, (self.rows,)
@@ -57,9 +54,16 @@ class Layout:
         return f"Layout({write_layout(self)!r})"
 
 
+def _squares(rows: Rows) -> dict[int, tuple[int, int]]:
+    return {place: (r, c) for r, row in enumerate(rows) for c, place in enumerate(row)}
+
+
 @lru_cache(maxsize=256)
 def arranged(rows: Rows) -> Layout:
-    return Layout(rows)
+    """Returns the layout with these rows, and its distances worked out."""
+    squares = [square for _, square in sorted(_squares(rows).items())]
+    steps = (bytes([0, *(abs(r - row) + abs(c - column) for r, c in squares)]) for row, column in squares)
+    return Layout(rows, (b"", *steps))  # places count from 1
 
 
 def read_layout(value: object) -> Layout:
@@ -89,8 +93,10 @@ def random_layout(below: Callable[[int], int]) -> Layout:
     """Shuffles the places until they lie as the rules ask. `below(n)` picks a number under `n`."""
     while True:
         left = list(PLACES)
-        layout = Layout(tuple(tuple(left.pop(below(len(left))) for _ in range(COLUMNS)) for _ in range(ROWS)))
+        layout = arranged(
+            tuple(tuple(left.pop(below(len(left))) for _ in range(COLUMNS)) for _ in range(ROWS))
+        )
         row, column = layout.squares[FOUNTAIN]
         central = 0 < row < ROWS - 1 and 0 < column < COLUMNS - 1
         if central and layout.distance(BLACK_MARKET, TEA_HOUSE) >= GAMBLING_DISTANCE:
-            return arranged(layout.rows)
+            return layout

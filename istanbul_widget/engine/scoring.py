@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from .components import CARD_LIRA, Card
+from .components import CARD_LIRA, LAST_DELIVERY, LAST_GEM_PRICE, MAX_CAPACITY, TILES, Card
 from .goods import GOODS, ONE
 from .player import Player, gaining, parting_with
 
@@ -37,6 +37,30 @@ def decided_by(state: State) -> str | None:
     """The field of `Score` that separates the best two, or `None` if they share the win."""
     first, second, *_ = sorted(map(score, state.players), reverse=True)
     return next((field for field, a, b in zip(Score._fields, first, second, strict=True) if a != b), None)
+
+
+def rubies_within_reach(state: State, player: Player) -> int:
+    """Returns how many more rubies a player could get if the rivals took nothing more.
+
+    Lira and goods can always be earned, so only the places' stocks set a limit.
+    """
+    bought = LAST_GEM_PRICE + 1 - state.gem
+    delivered = LAST_DELIVERY + 1 - state.sultan
+    unfinished = {tile.mosque for color, tile in TILES.items() if color not in player.tiles}
+    sold_out = {
+        tile.mosque
+        for color, tile in TILES.items()
+        if color not in player.tiles and not state.tile_price(color)
+    }
+    return bought + delivered + (player.capacity < MAX_CAPACITY) + len(unfinished - sold_out)
+
+
+def can_be_won(state: State) -> bool:
+    """Returns whether somebody holds, or could still get, the rubies that end the game."""
+    goal = state.rubies_to_end
+    return state.is_over or any(
+        each.rubies + rubies_within_reach(state, each) >= goal for each in state.players
+    )
 
 
 def finished(state: State) -> State:

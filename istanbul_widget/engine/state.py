@@ -112,6 +112,11 @@ class State(Struct, frozen=True, gc=False):
         return max(map(_RUBIES, self.players)) >= self.rubies_to_end
 
     @property
+    def can_be_won(self) -> bool:
+        """False once too few rubies are left for anybody to end the game."""
+        return scoring.can_be_won(self)
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won: none while the game runs, several after a full tie."""
         if not self.is_over:

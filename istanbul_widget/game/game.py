@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from math import inf
 from os import PathLike
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
 
 DEFAULT_SEEDS = (2**62, 2**63)  # too many to search, and each fits a column of int64
 MAX_COMMENT = 100_000
+MAX_ROUNDS = 2_000  # any game of this length fits a saved game's limits
 
 Players = int | Sequence[str | Bot | Seat]
 LayoutChoice = str | Sequence[Sequence[int]]
@@ -114,8 +114,13 @@ class Game(Watched):
             self._graft(node, steps, replacing=at is None)
 
     def play_bots(self, max_rounds: int | None = None) -> None:
-        """Lets bots play until a person is to act, the game ends, or round `max_rounds` is over."""
-        last_round = inf if max_rounds is None else checks.number("max_rounds", max_rounds, 0, sys.maxsize)
+        """Lets bots play until a person is to act, the game ends, or round `max_rounds` is over.
+
+        Bots that have the table to themselves also stop once the game cannot be won. Without `max_rounds`
+        they stop after `MAX_ROUNDS` more, in case they never try to win.
+        """
+        last_round = self.state.round + MAX_ROUNDS - 1 if max_rounds is None else max_rounds
+        last_round = checks.number("max_rounds", last_round, 0, sys.maxsize)
         while True:
             with self.lock:
                 node, bot = self.tree.tip, self.bot_to_act()
@@ -127,9 +132,21 @@ class Game(Watched):
                     self.apply(action)
 
     def bot_to_act(self) -> Bot | None:
-        """The bot whose decision is next, if it is a bot's."""
+        """Returns the bot whose decision is next, if it is a bot's and the game is not abandoned."""
         state = self.state
-        return None if state.is_over or state.is_chance else self.players[state.current].bot
+        if state.is_over or state.is_chance or self.is_abandoned:
+            return None
+        return self.players[state.current].bot
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Whether only bots play, and have stopped between turns because nobody can win any more."""
+        state = self.state
+        return (
+            state.phase == "move"
+            and all(seat.bot is not None for seat in self.players)
+            and not state.can_be_won
+        )
 
     def undo(self) -> None:
         """Takes back one decision, with the chance that followed it. With manual dice, one step."""
@@ -259,6 +276,7 @@ class Game(Watched):
         )
         winners = " and ".join(names[seat] for seat in state.winners)
         moment = f"won by {winners}" if winners else f"{names[state.current]} to play"
+        moment += "" if state.can_be_won else ", too few rubies left to win"
         when = f"round {state.round}, step {self.tree.tip.number}"
         return f"<Game seed {self.seed}, {when}, {moment}; rubies: {standing}>"
 

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from istanbul_widget import simulate
+from istanbul_widget.bots.simulation import replay
 from istanbul_widget.cli import main
 
 QUICK = ["simulate", "random", "random", "--max-rounds", "3"]
@@ -24,11 +25,34 @@ def test_it_prints_the_summary_and_writes_the_rows(tmp_path, capsys):
     pd.testing.assert_frame_equal(pd.read_csv(file), expected, check_dtype=False)
 
 
+def test_house_rules_take_turns_on_top_of_a_preset(tmp_path):
+    file = tmp_path / "rows.csv"
+    options = [
+        "--rules",
+        "guide",
+        "--toll",
+        "2",
+        "--toll",
+        "5",
+        "--max-steps",
+        "3",
+        "--games",
+        "4",
+        "--jobs",
+        "1",
+    ]
+    assert main([*QUICK, *options, "--csv", str(file)]) == 0
+    played = [replay(pd.read_csv(file), game).state.rules for game in range(4)]
+    assert [rules.toll for rules in played] == [2, 2, 5, 5]
+    assert {(rules.max_steps, rules.mosque_price) for rules in played} == {(3, "all")}
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["simulate", "easy", "genius"], "'genius' is not one of random, easy"),
         (["simulate", "easy"], "2 to 5 players"),
+        ([*QUICK, "--toll", "11"], "toll: expected a whole number from 1 to 10"),
         ([*QUICK, "--games", "0"], "--games"),
         ([*QUICK, "--csv", "no/such/folder.csv"], "does not exist"),
     ],

@@ -46,6 +46,8 @@ def rich_position(seed):
         }
 
     table = {"players": [player(seat) for seat in range(count)], "rules": rng.choice(soak.OPTIONS)}
+    if rng.random() < 0.5:
+        table["rules"] = soak.with_house_rules(table["rules"], rng)
     table |= {"governor": near[0], "smuggler": rng.choice(near), "discard": deck[rng.choice([0, 1, 9]) :]}
     return State.from_dict({**table, "sultan": rng.randint(4, 11), "gem": rng.randint(12, 24)})
 
@@ -62,7 +64,7 @@ def wander(seed, steps):
 @settings(max_examples=25)
 @given(SEEDS)
 def test_a_whole_game_keeps_the_invariants_and_has_a_legal_action_until_the_end(number):
-    assert soak.soak(number, saving=False)["rounds"] > 5
+    assert soak.soak(number, saving=False)["steps"] > 10
 
 
 @settings(max_examples=60)

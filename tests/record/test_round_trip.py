@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from istanbul_widget import Game, Rules, load
+from istanbul_widget.engine.rules import HOUSE_RULES
 from istanbul_widget.game import dice
 from istanbul_widget.record import dumps, loads, schema
 from tests.record.games import STORED, edited, short_game, stored, wander
@@ -32,6 +33,37 @@ def test_a_file_of_version_1_opens_and_is_written_the_same():
     assert game.history[18].comment == 'Was "this" right?\n次は茶屋へ。'
     assert [(line.fork, len(line.actions)) for line in game.variations] == [(0, 344), (41, 9), (45, 1)]
     assert dumps(game) == STORED.read_text(encoding="utf-8")
+
+
+def test_a_file_of_version_2_opens_with_its_house_rules_and_is_written_the_same():
+    path = STORED.with_name("version-2.json")
+    game = load(path)
+    rules = game.state.rules
+    assert (rules.toll, rules.fee, rules.catch_reward, rules.extension_price, rules.max_steps) == (
+        3,
+        1,
+        5,
+        4,
+        3,
+    )
+    assert max(player.rubies for player in game.state.players) == game.state.rubies_to_end == 2
+    assert game.state.is_over
+    assert dumps(game) == path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("rules", "version"),
+    [
+        ("guide", 1),
+        ({"max_steps": 1}, 1),
+        ({"toll": 2, "fee": 2, "catch_reward": 3, "extension_price": 7, "rubies_to_end": None}, 1),
+        *(({name: most}, 2) for name, (_, most) in HOUSE_RULES.items()),
+    ],
+)
+def test_a_game_is_written_in_the_lowest_version_that_holds_it(rules, version):
+    game = short_game(rules=rules)
+    assert json.loads(dumps(game))["version"] == version
+    assert same(loads(dumps(game)), game)
 
 
 def test_loading_rolls_no_dice(monkeypatch):

@@ -47,8 +47,7 @@ def _player(player: Player) -> Iterator[float]:
 
 
 def _table(state: State) -> Iterator[float]:
-    for place in box.PLACES:
-        row, column = state.layout.squares[place]
+    for place, (row, column) in sorted(state.layout.squares.items()):
         yield from (row / (ROWS - 1), column / (COLUMNS - 1))
         yield from (state.governor == place, state.smuggler == place)
         yield state.neutrals.count(place) / len(box.NEUTRAL_STARTS)
@@ -75,5 +74,6 @@ def _turn(state: State) -> Iterator[float]:
 
 
 def _rules(state: State) -> list[float]:
+    """House rules are left out: they are the same in every game of an environment."""
     rules = state.rules
-    return [rules.max_steps - 1, rules.mosque_price == "all", rules.lost_bet_ends_turn]
+    return [rules.max_steps > 1, rules.mosque_price == "all", rules.lost_bet_ends_turn]

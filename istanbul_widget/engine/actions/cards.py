@@ -72,7 +72,7 @@ class FarCard(Action, frozen=True):
     place: int
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return _not_far(self.place, state.layout.distance(me.merchant, self.place))
+        return _not_far(self.place, state.layout.steps[me.merchant][self.place])
 
     def play(self, state: State, me: Player) -> State:
         return arriving(*discarding(state, me, "far"), self.place)
