@@ -5,6 +5,9 @@
 A puzzle is kept if one line of play reaches its goal on every roll, draw and reveal, and no line does so
 in fewer turns. Up to two turns its par is proved too;
 for three, it is the fewest steps that the search finds.
+
+The puzzles are numbered on from the course's own, since stars are kept by id. To add one, copy it to
+`teaching/data/puzzles.json`, and give it a title in each language's `course.json`.
 """
 
 import argparse
@@ -20,15 +23,15 @@ from istanbul_widget import Game
 from istanbul_widget.engine.actions.turn import End, Pay
 from istanbul_widget.game import Step
 from istanbul_widget.teaching.checking import check
-from istanbul_widget.teaching.course import DATA
+from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.lesson import Lesson
 from istanbul_widget.teaching.script import Script, steps_in
-from istanbul_widget.teaching.search import Search, Solution, TooWide
+from istanbul_widget.teaching.search import OverBudget, Search, Solution
 
 Puzzle = dict[str, Any]
 Turn = list[Step]
 
-BUDGET = 100_000  # moments that the proof of one puzzle may take
+BUDGET = 100_000  # positions that the proof of one puzzle may take
 PROVED_PAR_TURNS = 2
 MOST_ROUNDS = 40
 WIN = 0
@@ -97,7 +100,7 @@ def proved(puzzle: Puzzle, kind: Kind) -> Puzzle | None:
         for best in Search(script, BUDGET).improving(script.start):
             if best[:-1].count(End()) < kind.turns - 1 or length(best) < kind.steps.start:
                 return None
-    except TooWide:
+    except OverBudget:
         if kind.turns <= PROVED_PAR_TURNS:
             return None
     if best is None or length(best) not in kind.steps:
@@ -150,7 +153,8 @@ def find(games: int, level: str) -> dict[Kind, list[Puzzle]]:
 def write(found: dict[Kind, list[Puzzle]], file: Path) -> None:
     chapters: dict[str, list[str]] = {}
     ordered = [(kind, puzzle) for kind in KINDS for puzzle in found[kind]]
-    for number, (kind, puzzle) in enumerate(ordered, 1):
+    taken = [int(each.id.split("-")[1]) for each in built_in().lessons if each.id.startswith("puzzle-")]
+    for number, (kind, puzzle) in enumerate(ordered, max(taken) + 1):
         chapters.setdefault(kind.chapter, []).append(json.dumps({"id": f"puzzle-{number}", **puzzle}))
     parts = (f'"{name}": [\n' + ",\n".join(lines) + "\n]" for name, lines in chapters.items())
     file.write_text("{\n" + ",\n".join(parts) + "\n}\n", encoding="utf-8")
@@ -161,7 +165,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--games", type=int, default=200, help="the most games to look through")
     parser.add_argument("--level", default="hard", help="of the bots that play them")
-    parser.add_argument("--output", type=Path, default=DATA / "puzzles.json")
+    parser.add_argument("--output", type=Path, default=Path("new-puzzles.json"))
     options = parser.parse_args()
     write(find(options.games, options.level), options.output)
 

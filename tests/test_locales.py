@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -126,3 +127,30 @@ def test_a_new_language_is_a_folder_and_falls_back_on_english(tmp_path):
         "print('tr' in languages(), 'Cayhane' in svg, 'Fountain' in svg)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path).split() == [b"True"] * 3
+
+
+# Each thing's one name in Japanese, with the others that a writer might reach for.
+JAPANESE_NAMES = {
+    "出会い": "遭遇",
+    "見送る": "パス[すし]|スキップ",
+    "補充": "仕入",
+    "回収": "拾",
+    "郵便": "小包",
+    "値段": "価格",
+    "捕まえ": "捕獲",
+    "ゲーム": "対局",
+    "2人プレイ": "2人用",
+    "外れ": "賭け[にの](負|失敗)",
+    "ダイス": "サイコロ",
+    "手番": "(?<!パ)ターン",
+    "親族": "家族",
+    "装飾品": "宝飾|ジュエリー",
+    "駒": "円盤|コマ(?!ンド)",
+}
+
+
+@pytest.mark.parametrize(("name", "others"), JAPANESE_NAMES.items())
+def test_one_thing_has_one_name_in_japanese(name, others):
+    texts = {f"{topic}.{key}": str(text) for topic in TOPICS for key, text in read("ja", topic).items()}
+    assert any(name in text for text in texts.values())
+    assert [key for key, text in texts.items() if re.search(others, text)] == []

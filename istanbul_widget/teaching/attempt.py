@@ -1,35 +1,33 @@
 """A learner's try at a lesson: a real game, whose dice and rivals follow the lesson's script."""
 
-from contextlib import suppress
 from typing import Literal
 
 from ..engine import Action, State
-from ..engine.actions.turn import Leave
+from ..engine.actions.turn import Leave, Pay
 from ..game import Bot, Game, Seat, Step
 from ..game.tree import Node
 from ..locales import say
+from .goals import matches
+from .judge import Judge
 from .script import Script, ScriptState, steps_in
-from .search import Search, Solution, TooWide
+from .search import Solution
 
 AttemptStatus = Literal["playing", "solved", "failed"]
 
-# How many moments a search may look at: after every click, and when the learner is waiting for it anyway.
-GLANCE = 1_500
-THOUGHT = 150_000
 NEAR_PAR = 2  # steps over par that still earn two stars
 
 
 def stars(steps: int, par: int) -> int:
+    """The stars, from one to three, for a solution in so many steps."""
     return 1 + (steps <= par + NEAR_PAR) + (steps <= par)
 
 
 class Attempt(Game):
-    """What the lesson does not script goes against the learner, so that no lesson is passed by luck."""
+    """A try at a lesson. What is not scripted goes against the learner, so that luck passes no lesson."""
 
     def __init__(self, script: Script, lang: str = "en") -> None:
         self.script = script
-        self._statuses: dict[ScriptState, AttemptStatus] = {}
-        self._ways: dict[ScriptState, Solution | None] = {}
+        self.judge = Judge(script)
         super().__init__(start=script.start.state, seed=0)
         self.speak(lang)
 
@@ -43,7 +41,7 @@ class Attempt(Game):
 
     @property
     def moment(self) -> ScriptState:
-        return self._moment(self.tree.tip)
+        return self.position_at(self.tree.tip)
 
     @property
     def choices(self) -> list[Step]:
@@ -56,82 +54,85 @@ class Attempt(Game):
 
     @property
     def status(self) -> AttemptStatus:
-        """A try has failed as soon as it is plain that not even luck could save it."""
-        return self._status(self.tree.tip)
+        """Whether the try is solved, or has failed: it has as soon as no sure way to the goal is left."""
+        script, tip, position = self.script, self.tree.tip, self.moment
+        if script.is_solved(position):
+            return "solved"
+        # The rivals only follow their script, so nothing is lost in the middle of their turns.
+        is_rivals = isinstance(tip, Step) and script.seat not in (tip.seat, tip.state.current)
+        is_lost = script.is_out_of_turns(position) or (not is_rivals and self.is_lost_at(tip))
+        return "failed" if is_lost and not self._has_reason_to_come(position) else "playing"
 
     @property
     def awaits_learner(self) -> bool:
         return self.status == "playing" and self.script.is_learners(self.moment)
 
+    @property
+    def losing_choice(self) -> Step:
+        """The choice of a failed try before which the goal was last in reach, or may have been."""
+        return next(step for step in reversed(self.choices) if not self.is_lost_at(step.parent))
+
+    def is_lost_at(self, node: Node) -> bool | None:
+        """Whether no sure way leads from a step of this try to the goal; `None` if that is not known."""
+        return self._rest(node) is None and self.judge.is_lost(self.position_at(node))
+
     def way_on(self) -> Solution | None:
         """The learner's actions from here to the goal; `None` if there is no sure way, or none was found."""
-        known = self.rest_of_solution()
-        if known is not None:
-            return known
-        moment = self.moment
-        if moment not in self._ways:
-            self._ways[moment] = None
-            with suppress(TooWide):
-                for line in Search(self.script, THOUGHT).improving(moment):
-                    self._ways[moment] = line
-        return self._ways[moment]
+        rest = self.rest_of_solution()
+        return self.judge.best_line(self.moment) if rest is None else rest
 
     def rest_of_solution(self) -> Solution | None:
-        """`None` once the learner has gone another way."""
+        """What is still to play of the stored solution; `None` once the learner has gone another way."""
         return self._rest(self.tree.tip)
 
     def take_back(self) -> None:
-        """Goes back to before the last choice; after a failed try, to where the goal was still in reach."""
+        """Goes back to before the last choice; after a failed try, to before the choice that lost it."""
         with self.changing():
-            failed, search = self.status == "failed", Search(self.script, THOUGHT // 10)
+            last = self.losing_choice if self.status == "failed" else self.tree.tip
             for step in reversed(self.choices):
-                self.tree.take_back(step.parent)
                 # On the board, one click both moves and leaves the assistant.
-                if not isinstance(step.action, Leave) and not (failed and self._is_lost(step.parent, search)):
-                    break
+                if step.number <= last.number:
+                    self.tree.take_back(step.parent)
+                    if not isinstance(step.action, Leave):
+                        break
 
     def bot_to_act(self) -> Bot | None:
         bot = super().bot_to_act()
         return bot if bot and self.status == "playing" else None
 
-    def _moment(self, node: Node) -> ScriptState:
-        moment = self.script.start
+    def position_at(self, node: Node) -> ScriptState:
+        position = self.script.start
         for step in _way_to(node):
-            if self.script.is_solved(moment):
+            if self.script.is_solved(position):
                 break  # one click may play on past the goal
-            moment = self.script.after(moment, step.action)
-        return moment
+            position = self.script.after(position, step.action)
+        return position
 
     def _rest(self, node: Node) -> Solution | None:
         seat, solution = self.script.seat, self.script.solution
         played = tuple(step.action for step in _way_to(node) if step.seat == seat and not step.is_chance)
         return solution[len(played) :] if played == solution[: len(played)] else None
 
-    def _status(self, node: Node) -> AttemptStatus:
-        moment = self._moment(node)
-        if moment not in self._statuses:
-            if self.script.is_solved(moment):
-                self._statuses[moment] = "solved"
-            else:
-                lost = self._is_lost(node, Search(self.script, GLANCE, lucky=True))
-                self._statuses[moment] = "failed" if lost else "playing"
-        return self._statuses[moment]
-
-    def _is_lost(self, node: Node, search: Search, unknown: bool = False) -> bool:
-        try:
-            return self._rest(node) is None and search.line(self._moment(node)) is None
-        except TooWide:
-            return unknown
+    def _has_reason_to_come(self, position: ScriptState) -> bool:
+        """Whether the learner is about to gamble on an action for which the lesson has a reason `after`."""
+        patterns, state = [each.after for each in self.script.wrong if each.after], position.state
+        if not patterns or not self.script.is_learners(position) or self.script.is_out_of_turns(position):
+            return False
+        for phase, formality in (("assistant", Leave()), ("toll", Pay())):
+            if state.phase == phase and state.refusal(formality) is None:
+                state = state.apply(formality)
+        actions = [action for action in state.legal_actions() if action.places]
+        is_open = any(matches(pattern, action) for pattern in patterns for action in actions)
+        return is_open and not self.judge.is_beyond_luck(position)
 
     def _rolled(self, node: Node, waiting: list[Action]) -> Action:  # noqa: ARG002
-        outcomes = self.script.outcomes(self._moment(node))
-        if len(outcomes) == 1:
-            return outcomes[0]
-        odds, search = dict(node.state.chance_outcomes()), Search(self.script, THOUGHT // 10)
-        for outcome in sorted(outcomes, key=lambda each: -odds[each]):
-            if self._is_lost(Step(node, outcome), search, unknown=True):
-                return outcome
-        return super()._rolled(node, [])
+        """What chance does: as scripted, or else what loses the try, if anything does."""
+        position = self.position_at(node)
+        first, *others = self.script.outcomes(position)
+        if not others:
+            return first
+        harmful = self.judge.losing_outcome(position) if self._rest(node) is None else None
+        return harmful or super()._rolled(node, [])
 
 
 class _Rival:

@@ -1,12 +1,17 @@
 """A lesson from what a teacher has played on a board."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
+
+import msgspec
 
 from ..engine import checks
 from ..game import Step
 from ..record.files import GameOrPath, as_game
+from . import goals
+from .lesson import Goal
+from .script import read_goal
 
 
 def lesson_from(
@@ -14,13 +19,15 @@ def lesson_from(
 ) -> dict[str, Any]:
     """The data of a lesson that begins at `game.at(start)`, for the seat that is to play there.
 
-    The steps up to `stop` become its solution, its rivals' turns and its dice. `fields` are any others.
+    The steps up to `stop`, or up to the goal if it is reached sooner, become its solution, its rivals'
+    turns and its dice. `fields` are any others.
     """
     game = as_game(game)
     history = game.history
     start = checks.number("start", start, 0, len(history))
     stop = len(history) if stop is None else checks.number("stop", stop, start, len(history))
-    state, steps = game.at(start), history[start:stop]
+    state = game.at(start)
+    steps = _up_to_goal(history[start:stop], _read(goal), state.current)
     decisions = [step for step in steps if not step.is_chance]
     turns = groupby(decisions, key=lambda step: step.seat)
     played = {
@@ -31,6 +38,24 @@ def lesson_from(
         "rivals": [_notation(turn) for seat, turn in turns if seat != state.current],
     }
     return {**{key: value for key, value in played.items() if value}, **fields}
+
+
+def _read(goal: Mapping[str, Any]) -> Goal:
+    try:
+        return read_goal("goal", msgspec.convert(goal, Goal))
+    except msgspec.ValidationError as error:
+        raise ValueError(f"goal: {error}") from None
+
+
+def _up_to_goal(steps: Sequence[Step], goal: Goal, seat: int) -> Sequence[Step]:
+    """The steps until the goal is reached; what is played afterwards must not count towards par."""
+    played: frozenset[str] = frozenset()
+    for count, step in enumerate(steps, 1):
+        if step.seat == seat:
+            played |= goals.played(goal, [step.action])
+        if goals.is_reached(goal, step.state, seat, played):
+            return steps[:count]
+    return steps
 
 
 def _notation(steps: Iterable[Step]) -> str:

@@ -9,7 +9,7 @@ from .words import shortfall
 
 MAX_BRANCHES = 30_000
 
-# Each moment that the solution may have reached, with the unscripted outcomes that led there.
+# Each position that the solution may have reached, with the unscripted outcomes that led there.
 _Reached = dict[ScriptState, tuple[Action, ...]]
 
 
@@ -25,8 +25,10 @@ def check(lesson: Lesson) -> None:
     for number, action in enumerate(script.solution, 1):
         with blaming(f"solution, action {number} ({action})"):
             reached = trial.played(reached, action)
-    for moment, luck in reached.items():
-        raise ValueError(f"solution: it ends short of the goal{_if(luck)}. {shortfall(script, moment, 'en')}")
+    for position, luck in reached.items():
+        raise ValueError(
+            f"solution: it ends short of the goal{_if(luck)}. {shortfall(script, position, 'en')}"
+        )
 
 
 class _Trial:
@@ -37,43 +39,43 @@ class _Trial:
     def played(self, reached: _Reached, action: Action) -> _Reached:
         """Where the learner is next to decide, and has not reached the goal yet."""
         following: _Reached = {}
-        for moment, luck in reached.items():
-            if self.script.is_out_of_turns(moment):
+        for position, luck in reached.items():
+            if self.script.is_out_of_turns(position):
                 raise ValueError(f"no turn is left for it{_if(luck)}; `turns` is {self.script.turns}")
             try:
-                moment.state.apply(action)
+                position.state.apply(action)
             except IllegalAction as error:
                 raise ValueError(f"it fails{_if(luck)}. {error}") from None
-            for after, more in self._onward(self.script.after(moment, action), luck):
+            for after, more in self._onward(self.script.after(position, action), luck):
                 following.setdefault(after, more)
         return following
 
     def _onward(
-        self, moment: ScriptState, luck: tuple[Action, ...]
+        self, position: ScriptState, luck: tuple[Action, ...]
     ) -> Iterator[tuple[ScriptState, tuple[Action, ...]]]:
-        script, waiting = self.script, [(moment, luck)]
+        script, waiting = self.script, [(position, luck)]
         while waiting:
-            moment, luck = waiting.pop()
+            position, luck = waiting.pop()
             self.left -= 1
             if self.left < 0:
                 raise ValueError("too much is left to chance for it to be checked; script some of the `dice`")
-            if script.is_solved(moment):
+            if script.is_solved(position):
                 continue
-            if script.is_out_of_turns(moment) or script.is_learners(moment):
-                yield moment, luck
-            elif moment.state.is_chance:
-                outcomes = script.outcomes(moment)
-                ends = {script.after(moment, outcome): outcome for outcome in reversed(outcomes)}
+            if script.is_out_of_turns(position) or script.is_learners(position):
+                yield position, luck
+            elif position.state.is_chance:
+                outcomes = script.outcomes(position)
+                ends = {script.after(position, outcome): outcome for outcome in reversed(outcomes)}
                 waiting += [(end, (*luck, each) if len(ends) > 1 else luck) for end, each in ends.items()]
             else:
-                waiting.append((script.after(moment, self._rivals(moment, luck)), luck))
+                waiting.append((script.after(position, self._rival_action(position, luck)), luck))
 
-    def _rivals(self, moment: ScriptState, luck: tuple[Action, ...]) -> Action:
-        """Against the solution, at least, a rival must be able to do as it is told. Tolls need no telling."""
-        if (cued := self.script.cued(moment)) and moment.state.phase != "toll":
-            with blaming(f"then rivals[{moment.rival_turns}]{_if(luck)}"):
-                moment.state.apply(cued)
-        return self.script.rival_action(moment)
+    def _rival_action(self, position: ScriptState, luck: tuple[Action, ...]) -> Action:
+        """The rival's action. Raises `ValueError` if the solution upsets its script, tolls apart."""
+        if (cued := self.script.cued(position)) and position.state.phase != "toll":
+            with blaming(f"then rivals[{position.rival_turns}]{_if(luck)}"):
+                position.state.apply(cued)
+        return self.script.rival_action(position)
 
 
 def _if(luck: tuple[Action, ...]) -> str:

@@ -29,8 +29,8 @@ def _read(name: str) -> dict[str, list[_Data]]:
     return dict(json.loads((DATA / name).read_text(encoding="utf-8")))
 
 
-def _words(key: str, **facts: object) -> dict[str, str]:
-    return {lang: say(lang, f"course.{key}", **facts) for lang in languages()}
+def _words(key: str) -> dict[str, str]:
+    return {lang: say(lang, f"course.{key}") for lang in languages()}
 
 
 def _chapter(name: str, lessons: "map[_Data]") -> _Data:
@@ -40,13 +40,16 @@ def _chapter(name: str, lessons: "map[_Data]") -> _Data:
 def _lesson(data: _Data) -> _Data:
     name, keys = data["id"], topic("en", "course")
     texts = {field: _words(f"{name}.{field}") for field in _TEXTS if f"{name}.{field}" in keys}
-    wrong = [{"after": after, "say": _words(f"{name}.wrong.{after}")} for after in data.get("wrong", ())]
-    return {**data, **texts, "wrong": wrong}
+    wrong = [
+        {"by": by, "when": when, "say": _words(f"{name}.wrong.{by}")}
+        for by, when in data.get("wrong", {}).items()
+    ]
+    praise = [
+        {"when": when, "say": _words(f"{name}.praise.{key}")} for key, when in data.get("praise", {}).items()
+    ]
+    return {**data, **texts, "wrong": wrong, "praise": praise}
 
 
 def _puzzle(data: _Data) -> _Data:
-    position, turns = data["position"], data["turns"]
-    gain = data["goal"].get("rubies", 0) - position["players"][position["current"]]["rubies"]
-    aim = "win" if data["goal"].get("win") else f"gain{gain}"
-    title = _words(f"puzzle.{aim}", count=turns)
+    title = _words(f"{data['id']}.title")
     return {**data, "title": title, "idea": _words("puzzle.idea"), "show": list(PLACES)}

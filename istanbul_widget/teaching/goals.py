@@ -1,9 +1,10 @@
 """Whether a goal is reached, and what it lacks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..engine import Action, State
+from ..engine.phases import STEPS
 from .lesson import Goal
 
 
@@ -21,6 +22,7 @@ class Condition(NamedTuple):
 
 
 def conditions(goal: Goal, state: State, seat: int, played: frozenset[str]) -> Iterator[Condition]:
+    """Each part of a goal, as it stands for a seat. `played` holds the patterns that it has played."""
     me = state.players[seat]
     if goal.win:
         yield Condition("win", 1, state.winners == (seat,))
@@ -39,6 +41,17 @@ def conditions(goal: Goal, state: State, seat: int, played: frozenset[str]) -> I
         yield Condition("played", 1, pattern in played, pattern)
 
 
+def is_reached(goal: Goal, state: State, seat: int, played: frozenset[str]) -> bool:
+    """Whether all of a goal holds. Never in mid-deal: the smuggler's good counts once he is paid."""
+    is_settled = state.phase in STEPS or state.is_over
+    return is_settled and all(each.holds for each in conditions(goal, state, seat, played))
+
+
+def played(goal: Goal, actions: Iterable[Action]) -> frozenset[str]:
+    """Those of the goal's patterns that one of the actions matches."""
+    return frozenset(pattern for action in actions for pattern in goal.played if matches(pattern, action))
+
+
 def matches(pattern: str, action: Action) -> bool:
-    """A pattern is an action's notation, or the first words of it: `catch` matches `catch 1 lira`."""
+    """Whether a pattern is an action's notation or its first words: `catch` matches `catch 1 lira`."""
     return f"{action} ".startswith(f"{pattern} ")

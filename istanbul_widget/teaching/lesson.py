@@ -43,9 +43,18 @@ class Goal(_Part, frozen=True, kw_only=True):
 
 
 class Wrong(_Part, frozen=True, kw_only=True):
-    """What to say to a failed try in which the learner played `after`."""
+    """What to say to a lost try in which `after` was played, that `by` lost, and in which `when` holds."""
 
-    after: _Words
+    after: _Words | None = None
+    by: _Words | None = None
+    when: Goal = Goal()
+    say: Text
+
+
+class Praise(_Part, frozen=True, kw_only=True):
+    """What to say, in place of `done`, to a solved try in which `when` holds."""
+
+    when: Goal
     say: Text
 
 
@@ -69,6 +78,7 @@ class Lesson(_Part, frozen=True, kw_only=True):
     point: Annotated[tuple[_Place | Holding, ...], _Brief] = ()
     guided: bool = False
     wrong: Annotated[tuple[Wrong, ...], _Brief] = ()
+    praise: Annotated[tuple[Praise, ...], _Brief] = ()
 
 
 class Chapter(_Part, frozen=True, kw_only=True):

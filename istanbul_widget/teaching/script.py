@@ -11,13 +11,23 @@ from msgspec.structs import replace
 
 from ..engine import Action, State, notation
 from ..engine.actions import KINDS
-from ..engine.actions.chance import Outcome
+from ..engine.actions.chance import ROLL_WAYS, Draw, Outcome, Roll
 from ..engine.actions.turn import End, Leave, Move, Pay, Skip
 from ..engine.arguments import Misread
 from ..engine.checks import brief
-from ..engine.phases import STEPS
+from ..engine.components import CARDS, Card
 from . import goals
-from .lesson import MAX_STEPS, MAX_TURNS, Lesson
+from .lesson import MAX_STEPS, MAX_TURNS, Goal, Lesson, Wrong
+
+# What chance does first in a search, since it is the least help: these cards, low dice for a bet, and for
+# whoever a roll sends away, the Fountain.
+DRAW_ORDER: tuple[Card, ...] = tuple(
+    sorted(
+        CARDS, key=lambda card: (card not in ("post", "sultan", "market"), card in ("lira", "good", "family"))
+    )
+)
+_DRAWS: list[Action] = [Draw(card) for card in DRAW_ORDER]
+_SENDINGS = sorted(ROLL_WAYS, key=lambda roll: roll != Roll((3, 4)))
 
 
 class ScriptState(Struct, frozen=True):
@@ -32,7 +42,7 @@ class ScriptState(Struct, frozen=True):
 
 
 def is_step(action: Action) -> bool:
-    """Par counts choices, and not formalities."""
+    """Whether an action counts towards par: choices do, and formalities do not."""
     return not isinstance(action, (Leave, Skip, End, Outcome))
 
 
@@ -55,65 +65,68 @@ class Script:
         if not self.solution:
             raise ValueError("solution: it is empty")
         self.rivals = [_actions(f"rivals[{n}]", turn) for n, turn in enumerate(lesson.rivals)]
-        self.goal = replace(
-            lesson.goal, played=tuple(_pattern("goal.played", each) for each in lesson.goal.played)
-        )
-        self.wrong = [
-            (_pattern(f"wrong[{n}].after", each.after), each.say) for n, each in enumerate(lesson.wrong)
+        self.goal = read_goal("goal", lesson.goal)
+        self.wrong = [_read_wrong(f"wrong[{n}]", each) for n, each in enumerate(lesson.wrong)]
+        self.praise = [
+            replace(each, when=read_goal(f"praise[{n}].when", each.when))
+            for n, each in enumerate(lesson.praise)
         ]
         self.turns = lesson.turns or min(1 + self.solution[:-1].count(End()), MAX_TURNS)
         self.par = lesson.par or steps_in(self.solution)
         self.route = {state.players[self.seat].merchant, *map(place_of, self.solution)}
 
-    def conditions(self, moment: ScriptState) -> Iterator[goals.Condition]:
-        return goals.conditions(self.goal, moment.state, self.seat, moment.played)
+    def conditions(self, position: ScriptState) -> Iterator[goals.Condition]:
+        return goals.conditions(self.goal, position.state, self.seat, position.played)
 
-    def is_solved(self, moment: ScriptState) -> bool:
-        """Never in the middle of a deal: the smuggler's good counts once he is paid."""
-        settled = moment.state.phase in STEPS or moment.state.is_over
-        return settled and all(each.holds for each in self.conditions(moment))
+    def is_solved(self, position: ScriptState) -> bool:
+        return goals.is_reached(self.goal, position.state, self.seat, position.played)
 
-    def is_out_of_turns(self, moment: ScriptState, turns: int | None = None) -> bool:
-        """To see who wins, the rivals play on after the learner's last turn."""
-        if moment.state.is_over:
+    def is_out_of_turns(self, position: ScriptState, turns: int | None = None) -> bool:
+        """Whether the try is over. To see who wins, the rivals play on after the last turn."""
+        if position.state.is_over:
             return True
-        used_up = moment.turns >= (turns or self.turns)
-        return used_up and (not self.goal.win or moment.state.current == self.seat)
+        used_up = position.turns >= (turns or self.turns)
+        return used_up and (not self.goal.win or position.state.current == self.seat)
 
-    def is_learners(self, moment: ScriptState) -> bool:
-        return moment.state.current == self.seat and not moment.state.is_chance
+    def is_learners(self, position: ScriptState) -> bool:
+        return position.state.current == self.seat and not position.state.is_chance
 
-    def after(self, moment: ScriptState, action: Action) -> ScriptState:
-        """The moment after a legal action."""
-        before = moment.state
+    def after(self, position: ScriptState, action: Action) -> ScriptState:
+        """The position after a legal action."""
+        before = position.state
         state = action.play(before, before.players[before.current])
-        dice, played, cue = moment.dice, moment.played, moment.cue
+        dice, played, cue = position.dice, position.played, position.cue
         own = before.current == self.seat
         if before.is_chance:
             if action in dice:
                 dice = dice[: dice.index(action)] + dice[dice.index(action) + 1 :]
         elif not own:
-            cue += action == self.cued(moment)
+            cue += action == self.cued(position)
         elif self.goal.played:
-            played |= {pattern for pattern in self.goal.played if goals.matches(pattern, action)}
+            played |= goals.played(self.goal, [action])
         if state.current == before.current and not state.is_over:
-            return ScriptState(state, dice, moment.turns, moment.rival_turns, cue, played)
-        return ScriptState(state, dice, moment.turns + own, moment.rival_turns + (not own), 0, played)
+            return ScriptState(state, dice, position.turns, position.rival_turns, cue, played)
+        return ScriptState(state, dice, position.turns + own, position.rival_turns + (not own), 0, played)
 
-    def outcomes(self, moment: ScriptState) -> list[Action]:
-        """What chance may do: the next scripted outcome that fits this step, or else anything."""
-        state = moment.state
-        scripted = next((each for each in moment.dice if state.refusal(each) is None), None)
-        return [scripted] if scripted else state.legal_actions()
+    def outcomes(self, position: ScriptState) -> list[Action]:
+        """What chance may do: the next scripted outcome that fits, or else anything, poor ones first."""
+        state = position.state
+        scripted = next((each for each in position.dice if state.refusal(each) is None), None)
+        if scripted:
+            return [scripted]
+        if state.phase in ("roll_governor", "roll_smuggler", "roll_neutral"):
+            return [*_SENDINGS]
+        outcomes = state.legal_actions()
+        return sorted(outcomes, key=_DRAWS.index) if state.phase == "draw" else outcomes
 
-    def cued(self, moment: ScriptState) -> Action | None:
+    def cued(self, position: ScriptState) -> Action | None:
         """What the script has the rival do next."""
-        turn = self.rivals[moment.rival_turns] if moment.rival_turns < len(self.rivals) else ()
-        return turn[moment.cue] if moment.cue < len(turn) else None
+        turn = self.rivals[position.rival_turns] if position.rival_turns < len(self.rivals) else ()
+        return turn[position.cue] if position.cue < len(turn) else None
 
-    def rival_action(self, moment: ScriptState) -> Action:
-        """A rival keeps to its script. With none, or one that the learner has upset, it does little."""
-        state, cued = moment.state, self.cued(moment)
+    def rival_action(self, position: ScriptState) -> Action:
+        """The rival's next action: as scripted, or an idle one if there is none or it cannot be played."""
+        state, cued = position.state, self.cued(position)
         legal = state.legal_actions()
         for action in (cued, Pay() if cued else None, End(), Skip()):
             if action in legal:
@@ -122,9 +135,9 @@ class Script:
         if not moves:
             return legal[0]
         learner = state.players[self.seat].merchant
+        steps = state.layout.distances[learner]
         return max(
-            moves,
-            key=lambda move: (move.place not in self.route, state.layout.distance(move.place, learner)),
+            moves, key=lambda move: (move.place != learner, move.place not in self.route, steps[move.place])
         )
 
 
@@ -134,9 +147,14 @@ def place_of(action: Action) -> int | None:
     return place
 
 
+def destination(action: Action) -> int | None:
+    """Where an action takes the merchant or the family member."""
+    return place_of(action) if action.word in ("move", "card far", "send") else None
+
+
 @contextmanager
 def blaming(where: str) -> Iterator[None]:
-    """Says where a fault lies."""
+    """Puts `where` in front of the message of a `ValueError`, so that it says where the fault lies."""
     try:
         yield
     except (ValueError, Misread) as error:
@@ -157,7 +175,22 @@ def _actions(field: str, text: str, *, chance: bool = False) -> tuple[Action, ..
     return actions
 
 
+def read_goal(field: str, goal: Goal) -> Goal:
+    """A goal with its actions in their usual spelling. Raises `ValueError`, naming the field."""
+    return replace(goal, played=tuple(_pattern(f"{field}.played", each) for each in goal.played))
+
+
+def _read_wrong(field: str, wrong: Wrong) -> Wrong:
+    return replace(
+        wrong,
+        after=None if wrong.after is None else _pattern(f"{field}.after", wrong.after),
+        by=None if wrong.by is None else _pattern(f"{field}.by", wrong.by),
+        when=read_goal(f"{field}.when", wrong.when),
+    )
+
+
 def _pattern(field: str, text: str) -> str:
+    """An action's notation, or its first word, as `goals.matches` takes it."""
     words = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     decisions = [word for word, kind in KINDS.items() if not issubclass(kind, Outcome)]
     if any(f"{word} ".startswith(f"{words} ") for word in decisions):

@@ -4,6 +4,7 @@ from istanbul_widget.teaching import read_course
 from istanbul_widget.teaching.attempt import Attempt
 from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.script import Script
+from istanbul_widget.teaching.search import Search
 
 
 def lesson(me=None, **fields):
@@ -29,3 +30,10 @@ def tried(source, *clicks):
         attempt.apply(click)
         attempt.play_bots()
     return attempt
+
+
+class PlainSearch(Search):
+    """Tries everything with the engine, and drops no line early."""
+
+    def _is_hopeless(self, *_):
+        return False

@@ -5,11 +5,10 @@ import random
 import pytest
 
 from istanbul_widget.locales import languages
-from istanbul_widget.teaching.advice import IDEA, MOVE, PLACE, answer, hint
+from istanbul_widget.teaching.advice import IDEA, MOVE, PLACE, hint
 from istanbul_widget.teaching.attempt import stars
 from istanbul_widget.teaching.course import built_in
-from istanbul_widget.teaching.script import Script
-from istanbul_widget.teaching.search import Search
+from istanbul_widget.teaching.verdicts import praise, why_lost
 from istanbul_widget.teaching.words import task
 from tests.teaching.samples import lesson, tried
 
@@ -34,11 +33,11 @@ def test_scripted_dice_come_again_after_a_take_back():
 
 
 def test_unscripted_dice_go_against_the_learner():
-    gambler = tried(lesson({"lira": 6, "goods": {"fabric": 1, "spice": 2}}), "move 9, leave", "call 9")
+    gambler = tried(lesson(goal={"lira": 15}, solution="move 11, leave, sell fabric spice spice"))
+    gambler.apply("move 9, leave, call 9")
     assert sum(gambler.history[-1].action.dice) < 9
-    gambler.apply("end")
     assert gambler.status == "failed"
-    assert "must work on every roll" in answer(gambler, "en")
+    assert "Tea House. That leaves the goal to luck" in why_lost(gambler, "en")
 
 
 def test_a_good_from_the_smuggler_counts_once_he_is_paid():
@@ -68,7 +67,7 @@ def test_a_rival_with_no_script_keeps_out_of_the_way():
 def test_a_goal_is_put_into_words_if_the_lesson_has_none():
     script = tried(lesson(goal={"rubies": 1, "at": 16, "played": ["SELL"]})).script
     assert task(script, "en") == (
-        "Have 1 ruby. Bring your merchant to the Gemstone Dealer. To do: sell at a market."
+        "Have 1 ruby. Bring your merchant to the Gemstone Dealer. To do: sell at a market. You have 2 turns."
     )
 
 
@@ -78,18 +77,18 @@ def test_a_goal_is_put_into_words_if_the_lesson_has_none():
         (["move 11, leave", "sell spice, end"], "The goal is 1 ruby, and you have 0."),
         ([SOLD, "move 16, end"], "You left no assistant at the Gemstone Dealer"),
         ([SOLD, "move 16, leave, skip"], "You skipped the action of the Gemstone Dealer."),
-        ([SOLD, "move 2, leave"], "You went to the Fabric Warehouse, and nothing there"),
-        ([SOLD, "move 12, leave, send 13"], "cannot act: for that, Ayşe is short of 1 fabric"),
+        ([SOLD, "move 2, leave"], "You went to the Fabric Warehouse. That leaves no way"),
+        ([SOLD, "move 12, leave, send 13"], "not open to you there: for that, Ayşe is short of 1 fabric"),
     ],
 )
 def test_a_wrong_try_is_answered_though_the_lesson_scripts_no_answer(clicks, said):
     attempt = tried(lesson(), *clicks)
     assert attempt.status == "failed"
-    assert said in answer(attempt, "en")
+    assert said in why_lost(attempt, "en")
 
 
 def test_a_lesson_gives_its_own_reason_where_it_has_one():
-    said = answer(tried("assistants", "move 2"), "en")
+    said = why_lost(tried("assistants", "move 2"), "en")
     assert "no assistant is left" in said
     assert "Go where one of your assistants waits" in said
 
@@ -124,22 +123,58 @@ def test_aimless_play_is_always_answered_and_can_be_taken_back():
         while attempt.status == "playing":
             attempt.apply(dice.choice(attempt.state.legal_actions()))
             attempt.play_bots()
-        assert attempt.status == "solved" or all(answer(attempt, lang) for lang in languages())
+        assert attempt.status == "solved" or all(why_lost(attempt, lang) for lang in languages())
         attempt.take_back()
         assert attempt.awaits_learner
 
 
-def test_cutting_off_hopeless_last_turns_changes_no_answer(monkeypatch):
-    scripts = [Script(each) for each in built_in().lessons if each.goal.rubies and Script(each).turns == 1]
+def test_a_reason_is_given_only_for_the_choice_and_the_position_that_it_names():
+    wrong = [
+        {"by": "skip", "when": {"at": 16}, "say": "Buy it."},
+        {"by": "move", "say": "Not there."},
+        {"after": "move 11", "say": "You were at the market."},
+    ]
+    for clicks, said in [
+        ([SOLD, "move 16, leave, skip"], "Buy it."),
+        ([SOLD, "move 2"], "Not there."),
+        (["move 11, leave, skip"], "You were at the market."),
+    ]:
+        assert why_lost(tried(lesson(wrong=wrong), *clicks), "en").endswith(said)
 
-    def answers():
-        return [
-            Search(script, 10**6).line(script.after(script.start, action)) is None
-            for script in scripts
-            for action in script.start.state.legal_actions()
-        ]
 
-    with_cuts = answers()
-    monkeypatch.setattr(Search, "_is_too_late", lambda *_: False)
-    assert answers() == with_cuts
-    assert set(with_cuts) == {True, False}
+def test_praise_is_given_only_for_the_way_that_it_names():
+    source = lesson(done="A ruby.", praise=[{"when": {"played": ["SEND"]}, "say": "By family."}])
+    assert praise(tried(source, SOLD, "move 16, leave, buy"), "en") == "A ruby."
+    assert praise(tried(source, SOLD, "move 12, leave, send 16, buy"), "en") == "By family."
+
+
+def test_a_place_is_not_called_closed_while_a_card_would_open_it():
+    def said(cards):
+        me = {"lira": 12, "merchant": 9, "cards": cards}
+        source = lesson(me, goal={"goods": {"spice": 2}}, solution="move 3, leave, fill")
+        return why_lost(tried(source, "move 16"), "en")
+
+    assert "a ruby costs 15 lira and Ayşe has 12" in said([])
+    assert "not open" not in said(["lira"])
+
+
+def test_a_lesson_follows_its_house_rules():
+    source = lesson({"lira": 4}, goal={"capacity": 3}, solution="move 1, leave, extend", turns=2)
+    source["position"]["rules"] = {"extension_price": 4, "toll": 5, "max_steps": 3}
+    source["position"]["players"][1]["merchant"] = 3
+    assert tried(source, "move 4, leave, fill, end").status == "playing"
+    late = tried({**source, "turns": 1}, "move 3")
+    assert "the toll is 5 lira and Ayşe has 4" in why_lost(late, "en")
+
+
+def test_the_idea_is_that_of_the_way_on_from_where_the_learner_stands():
+    assert "markets" not in hint(tried(lesson(), SOLD), IDEA, "en").text
+
+
+def test_a_gamble_is_played_out_if_the_lesson_has_a_reason_for_after_it():
+    assert tried(lesson(), "move 9, leave").status == "failed"
+    attempt = tried(lesson(wrong=[{"after": "call", "say": "Selling is certain."}]), "move 9, leave")
+    assert attempt.status == "playing"
+    attempt.apply("call 9")
+    assert attempt.status == "failed"
+    assert why_lost(attempt, "en") == "You went to the Tea House. Selling is certain."

@@ -1,14 +1,18 @@
 """The built-in lessons and puzzles."""
 
+import json
+from pathlib import Path
+
 import pytest
 from msgspec import structs
 
 from istanbul_widget.engine.actions.turn import End, Move
 from istanbul_widget.engine.components import CARDS, COLORS, PLACES
 from istanbul_widget.engine.rules import PRESETS
-from istanbul_widget.locales import languages, topic
+from istanbul_widget.locales import languages, say, topic
 from istanbul_widget.teaching.checking import check
 from istanbul_widget.teaching.course import built_in
+from istanbul_widget.teaching.progress import Progress
 from istanbul_widget.teaching.script import Script, steps_in
 from istanbul_widget.teaching.search import Search
 from tests.teaching.samples import tried
@@ -89,4 +93,26 @@ def test_a_lesson_has_all_its_words_in_every_language(lesson):
 
 def test_no_words_are_left_without_a_lesson():
     owners = {key.split(".")[0] for key in topic("en", "course")}
-    assert owners - {"title", "chapter", "puzzle"} == {lesson.id for lesson in LESSONS}
+    assert owners - {"title", "chapter", "puzzle"} == {lesson.id for lesson in ALL}
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_each_lesson_and_puzzle_has_a_title_of_its_own(lang):
+    assert len({each.title[lang] for each in ALL}) == len(ALL)
+
+
+@each_of(LESSONS)
+def test_a_task_names_the_lira_and_the_goods_that_are_checked(lesson):
+    for lang in languages():
+        amounts = [say(lang, f"names.amount.{good}", count=n) for good, n in lesson.goal.goods.items()]
+        task = lesson.task[lang].replace("を", "")
+        assert all(each in task for each in [*amounts, str(lesson.goal.lira or "")])
+
+
+def test_a_progress_file_of_the_first_release_keeps_its_stars_in_every_lesson(data_folder):
+    released = Path(__file__).with_name("progress-version-1.json")
+    (data_folder / "progress.json").write_bytes(released.read_bytes())
+    ids = [key.split("/")[0] for key in json.loads(released.read_bytes())[""]]
+    stars = Progress().table(built_in(), "en").set_index("lesson").stars
+    assert stars[ids].tolist() == [3 - n % 3 for n in range(len(ids))]
+    assert len(ids) == 70

@@ -1,10 +1,14 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from istanbul_widget import Game, State
 from istanbul_widget.teaching import lesson_from, read_course
+from istanbul_widget.teaching.attempt import Attempt
 from istanbul_widget.teaching.lesson import MAX_BYTES, MAX_LESSONS, in_language
+from istanbul_widget.teaching.script import Script
+from istanbul_widget.teaching.verdicts import why_lost
 from tests.teaching.samples import lesson, tried
 
 BET = lesson({"lira": 0}, goal={"lira": 7}, solution="move 9, leave, call 7")
@@ -91,3 +95,21 @@ def test_a_lesson_is_made_from_the_steps_of_a_game():
     data = lesson_from(game, start, title="Bet", goal={"played": ["call"], "goods": {"spice": 2}})
     assert data["rivals"] == ["move 14, end"]
     assert tried(json.loads(json.dumps(data)), *data["solution"].split(", ")).state == game.state
+
+
+def test_what_is_played_after_the_goal_is_no_part_of_the_lesson():
+    game = Game(2, seed=1)
+    game.apply("move 2, leave, fill, end, move 3, leave, fill, end, move 14, leave, pay, tile red, end")
+    data = lesson_from(game, title="Fabric", goal={"goods": {"fabric": 2}})
+    assert (data["solution"], tried(data).script.par) == ("move 2, leave, fill", 2)
+    assert not {"rivals", "dice"} & data.keys()
+    with pytest.raises(ValueError, match=r"^goal: .*rubys"):
+        lesson_from(game, title="Misspelt", goal={"rubys": 1})
+
+
+@pytest.mark.parametrize(("version", "said"), [(1, "Sell all three."), (2, "Sell all three at once.")])
+def test_a_file_of_each_version_opens_and_gives_its_reasons(version, said):
+    [chosen] = read_course(Path(__file__).with_name(f"lessons-version-{version}.json")).lessons
+    attempt = Attempt(Script(chosen))
+    attempt.apply("move 11, leave, sell spice")
+    assert why_lost(attempt, "en").endswith(said)

@@ -55,7 +55,8 @@ def test_hints_alone_lead_through_every_lesson(lang):
 def test_a_puzzle_tells_where_the_rivals_will_go():
     school = learn(lesson(rivals=["move 12, leave, send 3, fill, end"]))
     assert (
-        card(school)["rivals"] == "Kemal will go to: Police Station (family member to the Spice Warehouse)."
+        card(school)["rivals"]
+        == "Kemal plans to go to: Police Station (family member to the Spice Warehouse)."
     )
 
 
