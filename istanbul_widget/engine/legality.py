@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from msgspec import Struct
 
@@ -19,14 +19,22 @@ if TYPE_CHECKING:
 
 Check = Callable[["State", Player], Refusal | None]
 ListActions = Callable[["State", Player], Sequence[Action]]
+# What may refuse an action, if anything can, and what plays it.
+Rule = tuple[
+    Callable[[Any, "State", Player], Refusal | None] | None, Callable[[Any, "State", Player], "State"]
+]
 
 _NOWHERE = 0  # the site in a phase in which no place's action is next
 
 
 def refusal(state: State, action: Action) -> Refusal | None:
     """Why an action is not legal, or `None` if it is."""
-    me, kind = state.players[state.current], type(action)
-    if untimely := _untimely(kind, state.phase, state.site if state.phase in ACTING else _NOWHERE):
+    return _full_refusal(action, state, state.players[state.current])
+
+
+def _full_refusal(action: Action, state: State, me: Player) -> Refusal | None:
+    kind, phase = type(action), state.phase
+    if untimely := _untimely(kind, phase, state.site if phase in ACTING else _NOWHERE):
         return untimely
     if kind.needs_card and kind.needs_card not in me.cards:
         return CardNotHeld(kind.needs_card)
@@ -43,11 +51,15 @@ def _untimely(kind: type[Action], phase: Phase, site: int) -> Refusal | None:
     return None
 
 
+def _is_sure(kind: type[Action], phase: Phase) -> bool:
+    return kind.refusal is Action.refusal or phase in kind.sure_in
+
+
 class _Menu(Struct, frozen=True):
     """The kinds of action that are timely at one moment, sorted by how much is left to find out."""
 
     sure: list[Action]
-    checks: list[tuple[Check, Action]]
+    checks: list[tuple[Check | None, Action]]
     offers: list[ListActions]
     with_tile: list[tuple[Color, ListActions]]
     with_card: list[tuple[Card, ListActions]]
@@ -60,7 +72,7 @@ def _menu(phase: Phase, site: int) -> _Menu:
         if _untimely(kind, phase, site):
             continue
         if kind.needs_card:
-            menu.with_card.append((kind.needs_card, kind.offers))
+            menu.with_card.append((kind.needs_card, _offers(kind)))
             menu.cards.add(kind.needs_card)
         elif kind.needs_tile:
             menu.with_tile.append((kind.needs_tile, kind.offers))
@@ -69,38 +81,54 @@ def _menu(phase: Phase, site: int) -> _Menu:
         elif kind.refusal is Action.refusal:
             menu.sure.extend(every(kind))
         else:
-            menu.checks.extend((action.refusal, action) for action in every(kind))
+            is_sure = _is_sure(kind, phase)
+            menu.checks.extend((None if is_sure else action.refusal, action) for action in every(kind))
     return menu
+
+
+def _offers(kind: type[Action]) -> ListActions:
+    """Returns `kind.offers`, or a quicker form of it if nothing can refuse an action of that kind."""
+    if kind.refusal is not Action.refusal:
+        return kind.offers
+    actions = every(kind)
+    return lambda _state, _me: actions
 
 
 _MENUS = {phase: _menu(phase, _NOWHERE) for phase in get_args(Phase) if phase not in ACTING}
 _MENUS_AT = {phase: {place: _menu(phase, place) for place in PLACES} for phase in ACTING}
 
-# In each phase, the kinds that only their own `refusal` can stop.
-OPEN: dict[Phase, frozenset[type]] = {
-    phase: frozenset(
-        kind
-        for kind in KINDS.values()
-        if phase in kind.phases and not (kind.places or kind.needs_card or kind.needs_tile)
-    )
+
+def _rule(kind: type[Action], phase: Phase) -> Rule:
+    if (kind.places and phase in ACTING) or kind.needs_card or kind.needs_tile:
+        return _full_refusal, kind.play
+    return None if _is_sure(kind, phase) else kind.refusal, kind.play
+
+
+# For each phase, the kinds of action that belong to it. `State.apply` looks nothing else up.
+RULES: dict[Phase, dict[type, Rule]] = {
+    phase: {kind: _rule(kind, phase) for kind in KINDS.values() if phase in kind.phases}
     for phase in get_args(Phase)
 }
 
 
 def legal_actions(state: State) -> list[Action]:
-    """What the current player may do; at a chance step, what may happen."""
-    me = state.players[state.current]
-    menu = _MENUS_AT[state.phase][state.site] if state.phase in ACTING else _MENUS[state.phase]
-    actions = [*menu.sure]
-    for check, action in menu.checks:
-        if check(state, me) is None:
-            actions.append(action)
-    for offer in menu.offers:
-        actions += offer(state, me)
-    for tile, offer in menu.with_tile:
-        if tile in me.tiles:
+    """Returns what the current player may do; at a chance step, what may happen."""
+    me, phase = state.players[state.current], state.phase
+    menu = _MENUS_AT[phase][state.site] if phase in ACTING else _MENUS[phase]
+    actions = menu.sure.copy()
+    # Most lists are empty, and testing one is quicker than looping over it.
+    if menu.checks:
+        for check, action in menu.checks:
+            if check is None or check(state, me) is None:
+                actions.append(action)
+    if menu.offers:
+        for offer in menu.offers:
             actions += offer(state, me)
-    if not menu.cards.isdisjoint(me.cards):
+    if me.tiles:
+        for tile, offer in menu.with_tile:
+            if tile in me.tiles:
+                actions += offer(state, me)
+    if me.cards and not menu.cards.isdisjoint(me.cards):
         for card, offer in menu.with_card:
             if card in me.cards:
                 actions += offer(state, me)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import reduce
-from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -19,9 +18,10 @@ from .arguments import Misread
 from .components import ALL_CARDS, LARGE_MARKET, Card, Color
 from .goods import Goods
 from .layout import Layout
+from .legality import RULES
 from .phases import CHANCE, FollowUp, OnceATurn, Phase
 from .player import Player
-from .refusals import Refusal
+from .refusals import NotNow, Refusal
 from .rules import Rules, rubies_to_end
 
 if TYPE_CHECKING:
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 MAX_SEED = 2**64
 
 _KINDS = frozenset(KINDS.values())
-_RUBIES: Callable[[Player], int] = attrgetter("rubies")
 
 
 class State(Struct, frozen=True, gc=False):
@@ -81,18 +80,21 @@ class State(Struct, frozen=True, gc=False):
 
     def apply(self, action: Action | str) -> State:
         """The state after an action, or after several in notation. Raises `IllegalAction`."""
-        me, kind = self.players[self.current], type(action)
-        step: Any = action  # what `kind` shows it to be: `isinstance` would take a tenth of the time
-        if kind in legality.OPEN[self.phase]:
-            refusal = step.refusal(self, me)
-        elif kind in _KINDS:
-            refusal = legality.refusal(self, step)
-        else:
-            return reduce(State.apply, read_actions(self, action), self)
-        if refusal is not None:
+        step: Any = action  # what its type shows it to be: `isinstance` would take a tenth of the time
+        rule = RULES[self.phase].get(type(action))
+        if rule is None:
+            return self._apply_other(action)
+        me = self.players[self.current]
+        check, play = rule
+        if check is not None and (refusal := check(step, self, me)) is not None:
             raise errors.refused(self, step, refusal)
-        after: State = step.play(self, me)
-        return after
+        return play(step, self, me)
+
+    def _apply_other(self, action: Action | str) -> State:
+        """Plays notation, and refuses an action that does not belong to this phase."""
+        if isinstance(action, Action) and type(action) in _KINDS:
+            raise errors.refused(self, action, NotNow(self.phase))
+        return reduce(State.apply, read_actions(self, action), self)
 
     @property
     def is_chance(self) -> bool:
@@ -109,7 +111,11 @@ class State(Struct, frozen=True, gc=False):
     @property
     def is_last_round(self) -> bool:
         """Whether somebody holds enough rubies to end the game."""
-        return max(map(_RUBIES, self.players)) >= self.rubies_to_end
+        goal = rubies_to_end(self.rules, len(self.players))
+        for player in self.players:  # noqa: SIM110  (`any` takes three times as long)
+            if player.rubies >= goal:
+                return True
+        return False
 
     @property
     def can_be_won(self) -> bool:

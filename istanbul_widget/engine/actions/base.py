@@ -32,6 +32,7 @@ class Action(Struct, frozen=True, gc=False):
     places: ClassVar[tuple[int, ...]] = ()  # where it is the place's action
     needs_card: ClassVar[Card | None] = None
     needs_tile: ClassVar[Color | None] = None
+    sure_in: ClassVar[frozenset[Phase]] = frozenset()  # phases in which `refusal` need not be asked
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
         """Why not, given that the phase, the place, the card and the tile are right."""

@@ -14,7 +14,7 @@ from ..phases import STEPS, during
 from ..piles import without_item
 from ..player import Player, gaining
 from ..refusals import FamilyAtHome, NoAssistantThere, NoFollowUp, NotFarCardDistance, Refusal
-from .base import Action, at_each, discarding
+from .base import Action, at_each, discarding, every
 from .encounters import no_room_for, rewarded, with_room
 from .markets import Sell, sales, selling, unsellable
 from .rubies import Buy, Deliver, deliveries
@@ -63,6 +63,10 @@ class FamilyCard(Action, frozen=True):
 
     def play(self, state: State, me: Player) -> State:
         return rewarded(*discarding(state, replace(me, family=POLICE_STATION), "family"), self.reward)
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return () if me.family == POLICE_STATION else every(cls)
 
 
 class FarCard(Action, frozen=True):

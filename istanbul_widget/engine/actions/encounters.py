@@ -107,7 +107,12 @@ class Catch(Action, frozen=True):
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         seats = catchable(state, me)
-        return allowed(starmap(cls, product(seats, REWARDS)), state, me) if seats else ()
+        return allowed(_catches(tuple(seats)), state, me) if seats else ()
+
+
+@lru_cache(maxsize=64)
+def _catches(seats: tuple[int, ...]) -> tuple[Catch, ...]:
+    return tuple(starmap(Catch, product(seats, REWARDS)))
 
 
 class Governor(Action, frozen=True):
@@ -168,7 +173,9 @@ class Smuggler(Action, frozen=True):
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return allowed(every(cls), state, me) if state.smuggler == me.merchant else ()
+        if state.smuggler != me.merchant or "smuggler" in state.used:
+            return ()
+        return with_room(cls, me.goods, me.capacity)
 
 
 class Give(Action, frozen=True):

@@ -95,7 +95,7 @@ class Recall(Action, frozen=True):
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if self.place not in me.assistants:
             return NoAssistantThere(self.place)
-        return _no_recall(state, me)
+        return UsedThisTurn("recall") if "recall" in state.used else no_fee(state, me)
 
     def play(self, state: State, me: Player) -> State:
         me = replace(me, assistants=without_item(me.assistants, self.place), lira=me.lira - state.rules.fee)
@@ -103,10 +103,6 @@ class Recall(Action, frozen=True):
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return () if _no_recall(state, me) else at_each(cls, me.assistants)
-
-
-def _no_recall(state: State, me: Player) -> Refusal | None:
-    if "recall" in state.used:
-        return UsedThisTurn("recall")
-    return no_fee(state, me)
+        if not me.assistants or me.lira < state.rules.fee or "recall" in state.used:
+            return ()
+        return at_each(cls, me.assistants)

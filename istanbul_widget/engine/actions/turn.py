@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ..components import FOUNTAIN, PLACES
-from ..phases import ACTING, Phase, during
+from ..components import ASSISTANTS, FOUNTAIN, PLACES
+from ..phases import ACTING, during
 from ..piles import with_item, without_item
 from ..player import Player
 from ..refusals import AlreadyThere, EmptyStack, MustCatch, NotEnoughLira, Refusal, TooFar
@@ -27,37 +27,37 @@ class Move(Action, frozen=True):
     place: int
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return _out_of_reach(self.place, state.layout.steps[me.merchant][self.place], state.rules.max_steps)
+        distance, most = state.layout.steps[me.merchant][self.place], state.rules.max_steps
+        if distance > most:
+            return TooFar(self.place, distance, most)
+        return None if distance else AlreadyThere(self.place)
 
     def play(self, state: State, me: Player) -> State:
-        return arriving(state, me, self.place)
+        """An assistant who waits there rejoins the stack; otherwise one is needed, except at the Fountain."""
+        place = self.place
+        if place in me.assistants:
+            me = replace(me, merchant=place, assistants=without_item(me.assistants, place))
+            phase = "toll" if toll_at(state, place) else "action"
+        else:
+            me = replace(me, merchant=place)
+            phase = "action" if place == FOUNTAIN else "assistant"
+        players = [*state.players]  # as `seating` does, without the call: a third of all steps are moves
+        players[state.current] = me
+        return replace(state, players=tuple(players), phase=phase)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         return _moves(state.layout.steps[me.merchant], state.rules.max_steps)
 
 
-def _out_of_reach(place: int, distance: int, max_steps: int) -> Refusal | None:
-    if distance > max_steps:
-        return TooFar(place, distance, max_steps)
-    return None if distance else AlreadyThere(place)
-
-
 @lru_cache(maxsize=1024)
 def _moves(steps: bytes, max_steps: int) -> tuple[Move, ...]:
-    return tuple(Move(place) for place in PLACES if not _out_of_reach(place, steps[place], max_steps))
+    return tuple(Move(place) for place in PLACES if 0 < steps[place] <= max_steps)
 
 
 def arriving(state: State, me: Player, place: int) -> State:
-    """An assistant who waits there rejoins the stack; otherwise one is needed, except at the Fountain."""
-    phase: Phase
-    if place in me.assistants:
-        me = replace(me, merchant=place, assistants=without_item(me.assistants, place))
-        phase = "toll" if toll_at(state, place) else "action"
-    else:
-        me = replace(me, merchant=place)
-        phase = "action" if place == FOUNTAIN else "assistant"
-    return replace(state, players=state.seating(me), phase=phase)
+    """Puts the merchant on a place as a move does, however far away it is."""
+    return Move(place).play(state, me)
 
 
 def merchants_met(state: State, place: int) -> list[int]:
@@ -83,7 +83,7 @@ class Leave(Action, frozen=True):
     phases = during("assistant")
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return None if me.stack else EmptyStack()
+        return None if len(me.assistants) < ASSISTANTS or me.stack else EmptyStack()
 
     def play(self, state: State, me: Player) -> State:
         me = replace(me, assistants=with_item(me.assistants, me.merchant))
@@ -106,7 +106,8 @@ class Pay(Action, frozen=True):
     def play(self, state: State, me: Player) -> State:
         if state.phase != "toll":
             return resuming(state, replace(me, lira=me.lira - state.rules.fee))
-        players = list(state.seating(replace(me, lira=me.lira - toll_at(state, me.merchant))))
+        players = [*state.players]
+        players[state.current] = replace(me, lira=me.lira - toll_at(state, me.merchant))
         for seat in merchants_met(state, me.merchant):
             players[seat] = replace(players[seat], lira=players[seat].lira + state.rules.toll)
         phase, *then = ["roll_neutral"] * state.neutrals.count(me.merchant) + ["action"]
@@ -124,19 +125,22 @@ class Skip(Action, frozen=True):
 class End(Action, frozen=True):
     word = "end"
     phases = during("assistant", "toll", "encounters")
+    sure_in = during("assistant", "toll")
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
         return MustCatch() if state.phase == "encounters" and catchable(state, me) else None
 
     def play(self, state: State, me: Player) -> State:
-        return next_turn(state)
+        if state.used or state.follow_up or state.then:
+            state = replace(state, used=(), follow_up=None, then=())
+        seat = state.current + 1
+        if seat < len(state.players):
+            return replace(state, phase="move", current=seat)
+        if state.is_last_round:
+            return finished(state)
+        return replace(state, phase="move", current=0, round=state.round + 1)
 
 
 def next_turn(state: State) -> State:
-    if state.used or state.follow_up or state.then:
-        state = replace(state, used=(), follow_up=None, then=())
-    if state.current + 1 < len(state.players):
-        return replace(state, phase="move", current=state.current + 1)
-    if state.is_last_round:
-        return finished(state)
-    return replace(state, phase="move", current=0, round=state.round + 1)
+    """Ends the turn, whatever phase it is in."""
+    return End().play(state, state.players[state.current])
