@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from .analysis.review import review
     from .bots.simulation import simulate
     from .game import BotError, Game
+    from .hosts.notebook.learn import learn
+    from .hosts.notebook.play import play
     from .record import load
-    from .ui.course.learn import learn
-    from .ui.play import play
 
 __all__ = [
     "Action",
@@ -35,10 +35,10 @@ __all__ = [
 _HOMES = {
     "BotError": ".game",
     "Game": ".game",
-    "learn": ".ui.course.learn",
+    "learn": ".hosts.notebook.learn",
     "library": ".analysis.library",
     "load": ".record",
-    "play": ".ui.play",
+    "play": ".hosts.notebook.play",
     "review": ".analysis.review",
     "simulate": ".bots.simulation",
 }

@@ -20,6 +20,7 @@ PYTHON_CHECKS = {
     "ruff check": ("ruff", "check"),
     "ruff format": ("ruff", "format", "--check"),
     "import-linter": ("lint-imports",),
+    "protocol": ("python", "scripts/protocol.py", "--check"),
 }
 NPM_CHECKS = {
     "eslint": "check:lint",

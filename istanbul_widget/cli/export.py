@@ -17,10 +17,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from istanbul_widget.hosts.replay import replay_page
     from istanbul_widget.record import load
     from istanbul_widget.storage.atomic import output_path, write_atomically
     from istanbul_widget.storage.paths import as_path
-    from istanbul_widget.ui.study.replay import replay_page
 
     source = as_path(arguments.game, "GAME")
     source.stat()  # a missing game is the first thing to hear of

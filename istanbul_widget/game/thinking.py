@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from .game import Game
 
 T = TypeVar("T")
-Thought = Generator[None, None, Action]
+SlicedSearch = Generator[None, None, T]  # yields between slices of its work, and returns its result
+Thought = SlicedSearch[Action]
 
 
 def as_seen(state: State, seed: int) -> State:

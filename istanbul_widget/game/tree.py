@@ -71,9 +71,10 @@ class Step(Node):
 
     __slots__ = ("action", "is_taken_back", "parent")
 
-    def __init__(self, parent: Node, action: Action) -> None:
+    def __init__(self, parent: Node, action: Action, state: State | None = None) -> None:
+        """Plays the action, unless it is given the `state` that follows."""
         counts = dice.counted(parent.counts, parent.state)
-        super().__init__(parent.state.apply(action), parent.number + 1, counts)
+        super().__init__(parent.state.apply(action) if state is None else state, parent.number + 1, counts)
         self.parent = parent
         self.action = action
         self.is_taken_back = False
@@ -117,6 +118,11 @@ class Step(Node):
         was, now = self.before.players[self.seat], self.state.players[self.seat]
         walks = [(a, b) for a, b in ((was.merchant, now.merchant), (was.family, now.family)) if a != b]
         return _lazy.picture(self.state, highlight=[now.merchant], arrows=walks).svg
+
+
+def turn_of(node: Node) -> tuple[int, int]:
+    """Returns the round and the seat of the turn that a node stands in. They only rise along a line."""
+    return node.state.round, node.state.current
 
 
 def _detached(before: State, number: int, counts: dice.Counts, action: Action, comment: str) -> Step:

@@ -5,15 +5,16 @@ import { useInput } from "./input";
 import type { Link } from "./link";
 import { Dialog } from "./parts/Dialog";
 import { Notices } from "./parts/Notices";
+import { Output } from "./parts/Output";
 import { Tooltip } from "./parts/Tooltip";
+import type { Arrive, View } from "./protocol";
 import { Reference } from "./reference/Reference";
 import { useRoom } from "./room";
 import { type Question, type Table, TableContext, translator } from "./table";
-import type { View } from "./view";
 
 interface Props {
   link: Link;
-  onShape?: (shape: string) => void;
+  onShape?: (shape: Arrive["shape"]) => void;
   children: ComponentChildren;
 }
 
@@ -35,7 +36,8 @@ export function Frame({ link, onShape, children }: Props) {
   const view = useMemo(() => (shape === "narrow" ? narrowed(sent) : sent), [sent, shape]);
 
   const [asked, setAsked] = useState<{ question: Question; revision: string } | null>(null);
-  const question = asked?.revision === view.revision ? asked.question : null;
+  const question =
+    asked && (asked.revision === view.revision || asked.question.outlastsMoves) ? asked.question : null;
   const [topic, lookUp] = useState<string | null>(null);
   const table = useMemo<Table>(
     () => ({
@@ -75,6 +77,7 @@ export function Frame({ link, onShape, children }: Props) {
           {question && <Dialog question={question} />}
           {topic !== null && <Reference topic={topic} />}
           <Tooltip root={root} />
+          <Output />
         </div>
       </div>
     </TableContext.Provider>

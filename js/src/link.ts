@@ -1,7 +1,6 @@
 import type { AnyModel } from "@anywidget/types";
-import type { View, Words } from "./view";
-
-export type Message = { type: string } & Record<string, unknown>;
+import type { Message, View, Words } from "./protocol";
+import type { AnswerTo, Send } from "./shorthands";
 
 export interface Snapshot {
   view: View;
@@ -15,7 +14,7 @@ export interface Link {
   art: string;
   snapshot(): Snapshot;
   subscribe(listener: () => void): () => void;
-  send: (message: Message) => Promise<unknown>;
+  send: Send;
 }
 
 export interface Traits {
@@ -56,13 +55,13 @@ export class KernelLink implements Link {
     return () => this.listeners.delete(listener);
   };
 
-  send = (message: Message): Promise<unknown> => {
+  send = <Kind extends Message>(message: Kind): Promise<AnswerTo<Kind>> => {
     const n = ++this.number;
     const timer = setTimeout(() => this.update({ isSilent: true }), PATIENCE_MS);
     return new Promise((resolve) => {
       this.waiting.set(n, (answer) => {
         clearTimeout(timer);
-        resolve(answer);
+        resolve(answer as AnswerTo<Kind>);
       });
       try {
         this.model.send({ n, message });

@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Message } from "./link";
-import type { Chip, View, Words } from "./view";
+import type { Message, View, Words } from "./protocol";
+import type { AboutPosition, Chip, Send } from "./shorthands";
 
 /** Something to ask before going on. The answer "yes" plays `action`, or calls `then`. */
 export interface Question {
@@ -9,6 +9,8 @@ export interface Question {
   yes: string;
   action?: string;
   then?: () => void;
+  /** Whether it still stands when the game has moved on. Most are about the position shown. */
+  outlastsMoves?: boolean;
 }
 
 /** What every component can reach. */
@@ -19,8 +21,8 @@ export interface Table {
   t: (key: string, facts?: Record<string, string | number>) => string;
   send: (message: Message) => void;
   /** Sends a message that holds only for the game as it is shown. */
-  sendAboutGame: (message: Message) => void;
-  fetch: (message: Message) => Promise<unknown>;
+  sendAboutGame: (message: AboutPosition) => void;
+  fetch: Send;
   ask: (question: Question | null) => void;
   /** Opens the rules at a topic or a symbol, or with "" at their start; `null` closes them. */
   lookUp: (topic: string | null) => void;

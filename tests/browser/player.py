@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from istanbul_widget import bots, play
 from istanbul_widget.game.thinking import as_seen
-from tests.ui.support import built, clickable, offers, selections, send_about_game, view
+from tests.live.support import built, clickable, offers, selections, send_about_game, view
 
 
 class Mouse:
@@ -71,7 +71,7 @@ def play_out(device, game):
 def make(device, twin, action):
     """Presses what it takes to play an action. Returns the notation of the click, which may play more."""
     board = device.board
-    if (action.needs_card or action.word == "discard") and view(twin)["game"]["hand"].get("faceDown"):
+    if (action.needs_card or action.word == "discard") and view(twin)["game"]["handOver"]:
         device.press(board.locator(".peek"))
         send_about_game(twin, "peek", show=True)
     key, panel, click = next(

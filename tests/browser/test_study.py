@@ -61,6 +61,7 @@ def test_scrub_back_inspect_comment_and_try_another_line(notebook):
 def test_edit_a_position_play_it_download_it_and_open_it_again(notebook, tmp_path):
     nb = notebook(TWO_TURNS)
     board = nb.board()
+    face_down = nb.run("print(*table.state.players[0].cards)").split()
     button(board, "menu").click()
     button(board, "editor.open").click()
     board.locator('[data-piece="m0"]').click()
@@ -82,7 +83,7 @@ def test_edit_a_position_play_it_download_it_and_open_it_again(notebook, tmp_pat
         button(board, "file.download").click()
     download.value.save_as(tmp_path / "game.json")
     me = load(tmp_path / "game.json").state.players[0]
-    assert (me.merchant, me.lira, me.cards) == (16, 30, ("gem",))
+    assert (me.merchant, me.lira, me.cards) == (16, 30, tuple(sorted(("gem", *face_down))))
 
     nb.run("table.game = Game(3)")
     at_step(board, 0)

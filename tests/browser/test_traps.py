@@ -65,11 +65,11 @@ def test_floods_threads_and_errors_end_on_the_true_position(notebook):
 
     nb.run("def broken(change): raise KeyError('<b>oops')\ntable.observe(broken, 'state')")
     board.locator('[data-action="fill"]').click()
-    expect(board.get_by_role("alert")).to_contain_text("KeyError: '<b>oops'")
+    expect(board.locator(".output")).to_contain_text("KeyError: '<b>oops'")
     at_step(board, 3)
     nb.run("table.unobserve(broken, 'state')")
-    button(board, "close").click()
-    expect(board.get_by_role("alert")).to_have_count(0)
+    button(board, "output.clear").click()
+    expect(board.locator(".output")).to_have_count(0)
     button(board, "undo").click()
     at_step(board, 2)
 
@@ -101,7 +101,7 @@ def test_cells_run_while_a_bot_thinks_and_one_that_fails_can_try_again(notebook)
     assert nb.run_cell(1) == "0"
 
     nb.run("bot.mood = 'broken'")
-    expect(board.get_by_role("alert")).to_contain_text("RuntimeError: no idea")
+    expect(board.get_by_role("alert")).to_contain_text("Ponderer raised RuntimeError")
     assert nb.run_cell(1) == "0"
 
     nb.run("bot.mood = 'mended'")

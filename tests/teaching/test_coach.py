@@ -9,7 +9,7 @@ from istanbul_widget.engine.rules import read_rules
 from istanbul_widget.engine.state import read_actions
 from istanbul_widget.game.thinking import run_to_end
 from istanbul_widget.locales import languages
-from istanbul_widget.teaching.coach import hinting, hints, known, watching
+from istanbul_widget.teaching.coach import hinting, hints, watching
 from istanbul_widget.teaching.glossary import glossary
 from istanbul_widget.teaching.reference import reference
 from tests.support import at, play_on, position, rule_case_steps
@@ -70,16 +70,6 @@ def test_a_hint_can_be_had_all_through_a_game():
             for lang in languages():
                 assert hint.idea(lang)
                 assert "{" not in hint.move(lang, NAMES) + hint.reason(lang)
-
-
-def test_the_coach_knows_no_rivals_hand_nor_ones_own_while_it_is_face_down():
-    first, second = (
-        position(cards=[own], rivals=[{"cards": [other]}]) for own, other in (("far", "gem"), ("far", "lira"))
-    )
-    assert known(first, 1, face_up=True) == known(second, 1, face_up=True)
-    assert known(first, 1, face_up=False) == known(
-        position(cards=["gem"], rivals=[{"cards": ["far"]}]), 1, face_up=False
-    )
 
 
 def test_overlooking_a_winning_turn_is_a_slip():

@@ -5,8 +5,8 @@ import pytest
 from istanbul_widget import learn, play
 from istanbul_widget.locales import languages
 from istanbul_widget.teaching.course import built_in
+from tests.live.support import click, send, send_about_game, view
 from tests.teaching.samples import lesson
-from tests.ui.support import click, send, send_about_game, view
 
 
 def card(school):
@@ -43,7 +43,7 @@ def test_hints_alone_lead_through_every_lesson(lang):
     for each in built_in().lessons[languages().index(lang) :: len(languages())]:
         send(school, "open_lesson", id=each.id)
         while card(school)["status"] == "playing":
-            while card(school)["hintsLeft"]:
+            while card(school).get("hintsLeft"):
                 ask(school, "hint")
                 assert card(school)["said"]
             click(school, card(school)["point"]["action"])
@@ -63,7 +63,7 @@ def test_a_puzzle_tells_where_the_rivals_will_go():
 def test_the_language_changes_in_mid_lesson():
     school = learn()
     click(school, "move 16, leave")
-    send(school, "settings", lang="ja")
+    send(school, "language", lang="ja")
     assert (card(school)["title"], school.step) == ("ルビーを集めて勝つ", 2)
     assert view(school)["game"]["players"][0]["name"] == "アイシェ"
 

@@ -11,7 +11,6 @@ from ...bots.odds import sent_away
 from ...engine import Action, State
 from ...engine.actions.chance import Roll
 from ...engine.components import FACES, JEWELRY_FOR_ROLL
-from ...game.thinking import as_seen
 
 FIGURE_ROLLS = ("roll_neutral", "roll_governor", "roll_smuggler")
 _BETS = ("roll_bet", "reroll_bet")
@@ -28,15 +27,6 @@ class Trial(NamedTuple):
         """The plays before the first stand-in."""
         stand_ins = (index for index, (state, _) in enumerate(self.plays) if state.is_chance)
         return self.plays[: next(stand_ins, None)]
-
-
-def known(state: State, seed: int, *, face_up: bool) -> State:
-    """What the coach goes by: the rivals' hands dealt anew, and no hand at all if it lies face down."""
-    if not face_up:
-        state = replace(
-            state, players=state.seating(replace(state.players[state.current], cards=(), known=()))
-        )
-    return as_seen(state, seed)
 
 
 def trying(state: State, actions: Sequence[Action] = ()) -> Generator[None, None, Trial]:

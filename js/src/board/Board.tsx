@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Chips, Unseen } from "../parts/Icon";
 import { Steady } from "../parts/Steady";
+import type { GameView, Target } from "../protocol";
 import type { Decision } from "../side/decision";
 import { spoken, useTable } from "../table";
-import type { GameView, Target } from "../view";
 import { Events } from "./Events";
 import { boxOf, walk } from "./geometry";
 import { Ground, Pieces } from "./Scene";
@@ -68,7 +68,7 @@ export function Board({ game, decision, children }: Props) {
           </button>
         );
       })}
-      <Events game={game} />
+      <Events key={game.faceUp.join()} game={game} />
       {children}
     </div>
   );

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Chips, Icon } from "../parts/Icon";
-import type { GameView, Happening } from "../view";
+import type { GameView, Happening } from "../protocol";
 import { boxOf } from "./geometry";
 
 const SHOWN_MS = 2200;

@@ -1,5 +1,6 @@
 import { Chips } from "../parts/Icon";
-import type { Chip, Scene } from "../view";
+import type { Scene } from "../protocol";
+import type { Chip } from "../shorthands";
 import { boxOf } from "./geometry";
 
 /** Places to point at, each with what is to be shown on it. */

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { Steady } from "../parts/Steady";
-import type { Scene, Sprite } from "../view";
+import type { Scene, Sprite } from "../protocol";
 
 /** The places with their live state. This layer holds still while the pieces above it travel. */
 export function Ground({ scene: [width, height, tiles, sprites, labels] }: { scene: Scene }) {

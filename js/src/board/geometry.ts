@@ -1,4 +1,4 @@
-import type { Scene, Tile } from "../view";
+import type { Scene, Tile } from "../protocol";
 
 /** A box as shares of the board, for the HTML that lies over it. */
 export function boxOf(

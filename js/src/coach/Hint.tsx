@@ -1,6 +1,6 @@
 import { Tool } from "../parts/Controls";
+import type { HintView } from "../protocol";
 import { useTable } from "../table";
-import type { Hint } from "../view";
 
 const BULB = "M6 12h4M6.5 14.2h3M5.7 9.8a4.3 4.3 0 1 1 4.6 0z";
 const CROSS = "m4 4 8 8M12 4l-8 8";
@@ -19,7 +19,7 @@ export function HintTool({ canAsk }: { canAsk: boolean }) {
 }
 
 /** The coach's words, with the way to the next step of the hint. */
-export function Advice({ hint: { text, reason, more } }: { hint: Hint }) {
+export function Advice({ hint: { text, reason, more } }: { hint: HintView }) {
   const { t, send, sendAboutGame } = useTable();
   return (
     <div class="advice" role="status">

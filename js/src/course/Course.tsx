@@ -3,7 +3,7 @@ import { Screen } from "../screens/Screen";
 import { useTable } from "../table";
 import { CourseMap, ToMap } from "./CourseMap";
 import { Lesson } from "./Lesson";
-import { useCourse } from "./view";
+import { useCourse } from "./useCourse";
 
 export function Course() {
   const { view } = useTable();

@@ -2,8 +2,9 @@ import { useState } from "preact/hooks";
 import { Tool } from "../parts/Controls";
 import { Icon } from "../parts/Icon";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
+import type { LessonEntry, MapView } from "../protocol";
 import { Stars } from "./Stars";
-import { type Entry, type MapView, useCourse } from "./view";
+import { useCourse } from "./useCourse";
 
 const GRID = "M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z";
 
@@ -80,7 +81,7 @@ export function CourseMap({ map }: { map: MapView }) {
   );
 }
 
-function Listed({ entry, number, isDue }: { entry: Entry; number: number; isDue: boolean }) {
+function Listed({ entry, number, isDue }: { entry: LessonEntry; number: number; isDue: boolean }) {
   const { open } = useCourse();
   return (
     <li>

@@ -1,5 +1,6 @@
 import { Board } from "../board/Board";
 import { Tool, UNDO } from "../parts/Controls";
+import type { GameView, LessonView } from "../protocol";
 import { RulesTool } from "../reference/Reference";
 import { Menu } from "../screens/Menu";
 import { Result } from "../screens/Result";
@@ -8,11 +9,10 @@ import { MAIN, useDecision } from "../side/decision";
 import { Hand } from "../side/Hand";
 import { Players } from "../side/Players";
 import { useTable } from "../table";
-import type { GameView } from "../view";
 import { ToMap } from "./CourseMap";
 import { Marks, Spotlight } from "./Pointers";
 import { Stars } from "./Stars";
-import { type LessonView, useCourse } from "./view";
+import { useCourse } from "./useCourse";
 
 const AGAIN = "M3 2.5V6h3.5M3.3 6A5.2 5.2 0 1 1 3 9.5";
 
@@ -122,7 +122,7 @@ function Verdict({ lesson }: { lesson: LessonView }) {
           button("take_back", () => sendAboutGame({ type: "lesson", ask: "take_back" }), true)}
         {lesson.offersGame && button("game", () => go("game"), true)}
         {next && button("next", () => open(next), !lesson.offersGame)}
-        {next === null && button("lessons", () => go("map"), !lesson.offersGame)}
+        {status === "solved" && !next && button("lessons", () => go("map"), !lesson.offersGame)}
         {stars !== 3 && button("restart", () => open(lesson.id))}
       </div>
     </section>

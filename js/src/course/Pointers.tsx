@@ -1,7 +1,6 @@
 import { boxOf } from "../board/geometry";
 import { Beckon } from "../parts/Beckon";
-import type { GameView } from "../view";
-import type { LessonView, Point } from "./view";
+import type { GameView, LessonView, Pointers } from "../protocol";
 
 /** Lies over the board: a veil on each place that does not matter, a frame on those that do, an arrow on the next. */
 export function Spotlight({ game: { scene }, lesson }: { game: GameView; lesson: LessonView }) {
@@ -36,7 +35,7 @@ const HOLDINGS: Record<string, string> = {
 };
 
 /** Marks holdings and buttons from outside, so that the playing components need know nothing of lessons. */
-export function Marks({ point, panel }: { point: Point; panel: string }) {
+export function Marks({ point, panel }: { point: Pointers; panel: string }) {
   const { holdings, seat, action, opens } = point;
   const noted = holdings.map((each) => `.player:nth-child(${seat + 1}) ${HOLDINGS[each] ?? ""}`);
   return (

@@ -1,4 +1,4 @@
-import { useCourse } from "./view";
+import { useCourse } from "./useCourse";
 
 const STAR = "m8 1 2.1 4.5 4.9.6-3.6 3.4.9 4.9L8 12l-4.3 2.4.9-4.9L1 6.1l4.9-.6z";
 

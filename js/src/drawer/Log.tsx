@@ -1,24 +1,30 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../parts/Icon";
 import { Steady } from "../parts/Steady";
+import type { GameView, LogEntry } from "../protocol";
 import { useTable } from "../table";
-import type { GameView, Line } from "../view";
+
+/** What was fetched is dropped when a hand turns up or down, since it may name the cards drawn. */
+export function Log({ game }: { game: GameView }) {
+  const { words } = useTable();
+  return <Turns key={[words.lang, game.faceUp].join()} game={game} />;
+}
 
 /** The newest turn comes first. Older ones are fetched on request, and kept while they join up. */
-export function Log({ game }: { game: GameView }) {
-  const { words, t, send, fetch } = useTable();
-  const [kept, setKept] = useState<Line[]>([]);
+function Turns({ game }: { game: GameView }) {
+  const { t, send, fetch } = useTable();
+  const [kept, setKept] = useState<LogEntry[]>([]);
   const recent = game.log;
   const first = recent[0];
   const joinsUp = kept.some((line) => line.start === first?.start && line.text === first.text);
   const lines = joinsUp ? [...kept.filter((line) => line.start < (first?.start ?? 0)), ...recent] : recent;
   const latest = useRef(lines);
   latest.current = lines;
-  useLayoutEffect(() => setKept((earlier) => (earlier.length ? latest.current : earlier)), [recent, words]);
+  useLayoutEffect(() => setKept((earlier) => (earlier.length ? latest.current : earlier)), [recent]);
 
   const oldest = lines[0]?.start ?? 0;
   const fetchOlder = async () => {
-    const older = (await fetch({ type: "older_turns", before: oldest })) as Line[] | null;
+    const older = await fetch({ type: "older_turns", before: oldest });
     setKept([
       ...(older ?? []).filter((line) => line.start < (latest.current[0]?.start ?? 0)),
       ...latest.current,
@@ -46,7 +52,7 @@ export function Log({ game }: { game: GameView }) {
   );
 }
 
-function Told({ line }: { line: Line }) {
+function Told({ line }: { line: LogEntry }) {
   return (
     <>
       <Icon symbol={`emblem-${line.seat}`} />

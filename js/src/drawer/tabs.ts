@@ -1,9 +1,9 @@
 import type { ComponentType } from "preact";
 import type { Marked } from "../board/Marks";
+import type { GameView, View } from "../protocol";
 import { Review } from "../review/Review";
 import { Inspector } from "../study/Inspector";
 import { Variations } from "../study/Variations";
-import type { GameView, View } from "../view";
 import { Log } from "./Log";
 
 export interface PageProps {

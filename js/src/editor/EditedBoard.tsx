@@ -1,8 +1,8 @@
 import { boxOf, walk } from "../board/geometry";
 import { Ground, Pieces } from "../board/Scene";
+import type { EditorView, Movable } from "../protocol";
 import { useTable } from "../table";
 import type { Picking } from "./picking";
-import type { EditorView } from "./view";
 
 /** The keyboard picks pieces from the lists beside the board, so those on it are for the pointer alone. */
 export function EditedBoard({
@@ -22,7 +22,14 @@ export function EditedBoard({
       {tiles.map((tile) => {
         const [place] = tile;
         const label = words.tips[`place.${place}`]?.[0] ?? "";
-        const self = { sprite: `place ${place}`, piece: "place", seat: null, origin: place, icon: "", label };
+        const self: Movable = {
+          sprite: `place ${place}`,
+          piece: "place",
+          seat: null,
+          origin: place,
+          icon: "",
+          label,
+        };
         return (
           <button
             type="button"

@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import { Tool, UNDO } from "../parts/Controls";
 import { Copy } from "../parts/Copy";
 import { Icon } from "../parts/Icon";
+import type { EditorView } from "../protocol";
 import { RulesTool } from "../reference/Reference";
 import { useTable } from "../table";
 import { EditedBoard } from "./EditedBoard";
 import { MarketsPage, PlayerPage, TablePage } from "./Pages";
 import { OFF_BOARD, usePicking } from "./picking";
-import type { EditorView } from "./view";
 
 /** The position editor: pieces are moved on the board, and all else is set beside it. */
 export function Editor({ editor }: { editor: EditorView }) {
@@ -34,7 +34,7 @@ export function Editor({ editor }: { editor: EditorView }) {
               {t(`editor.off.${picked.piece}`)}
             </button>
           ) : null}
-          {editor.notes.map((note) => (
+          {editor.notes?.map((note) => (
             <small key={note}>{note}</small>
           ))}
           {problems.map((problem) => (

@@ -1,9 +1,8 @@
-import type { Message } from "../link";
 import { Check } from "../parts/Controls";
 import { Icon, Unseen } from "../parts/Icon";
+import type { AddCard, EditedMarket, EditorView, RemoveCard, Stepper } from "../protocol";
 import { spoken, tipFor, useTable } from "../table";
 import type { Picking } from "./picking";
-import type { EditorView, Market, Stepper } from "./view";
 
 interface Props {
   editor: EditorView;
@@ -34,7 +33,7 @@ export function PlayerPage({ editor, picking, seat }: Props & { seat: number }) 
       <PieceList editor={editor} picking={picking} seat={seat} />
       <div class="offers grid few">
         <p>{t("editor.tiles")}</p>
-        {Object.entries(player.tiles).map(([color, isHeld]) => (
+        {player.tiles.map(([color, isHeld]) => (
           <button
             type="button"
             key={color}
@@ -63,7 +62,7 @@ export function TablePage({ editor, picking }: Props) {
   );
 }
 
-export function MarketsPage({ markets }: { markets: Market[] }) {
+export function MarketsPage({ markets }: { markets: EditedMarket[] }) {
   const { words, t, send } = useTable();
   return (
     <>
@@ -109,7 +108,8 @@ function Numbers({ numbers, seat }: { numbers: Stepper[]; seat: Owner }) {
   return (
     <div class="numbers">
       {numbers.map(({ field, label, icon, value, least, most }) => {
-        const edit = (change: object) => send({ type: "edit_number", seat, field, ...change });
+        const edit = (change: { by: number } | { value: number }) =>
+          send({ type: "edit_number", seat, field, ...change });
         const step = (by: number, key: string, sign: string, limit: number) => (
           <button
             type="button"
@@ -174,14 +174,14 @@ function PieceList({ editor, picking, seat }: Props & { seat: Owner }) {
 interface PileProps {
   title: string;
   cards: string[];
-  kinds: string[];
+  kinds: EditorView["cards"];
   seat: Owner;
 }
 
 /** A click takes a card out of the pile; a click on one of the kinds below puts one in. */
 function Pile({ title, cards, kinds, seat }: PileProps) {
   const { words, t, send } = useTable();
-  const button = (key: string, card: string, index: number, message: Message) => (
+  const button = (key: string, card: string, index: number, message: AddCard | RemoveCard) => (
     <button
       type="button"
       key={index}

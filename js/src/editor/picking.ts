@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import type { Movable } from "../protocol";
 import { useTable } from "../table";
-import type { Movable } from "./view";
 
 export const OFF_BOARD = 0;
 

@@ -1,4 +1,4 @@
-import type { Chip } from "../view";
+import type { Chip } from "../shorthands";
 
 /** A symbol of the artwork. It explains itself under the pointer, unless it `isMute`. */
 export function Icon({ symbol, isMute }: { symbol: string; isMute?: boolean }) {

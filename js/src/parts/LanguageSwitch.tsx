@@ -8,7 +8,7 @@ export function LanguageSwitch() {
       label={t("language")}
       options={Object.entries(words.languages)}
       value={words.lang}
-      onChange={(lang) => send({ type: "settings", lang })}
+      onChange={(lang) => send({ type: "language", lang })}
     />
   );
 }

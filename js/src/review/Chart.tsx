@@ -1,13 +1,12 @@
+import type { GameView, ReviewPage } from "../protocol";
 import { useSeek } from "../study/seek";
 import { useTable } from "../table";
-import type { GameView } from "../view";
-import type { Page } from "./view";
 
 const DASHES = ["", "7 3", "2 2", "9 3 2 3", "4 4"]; // so that colour is not all that tells the lines apart
 
 interface Props {
   game: GameView;
-  page: Page;
+  page: ReviewPage;
   seat: number;
 }
 

@@ -2,10 +2,9 @@ import { useState } from "preact/hooks";
 import { useFetched } from "../drawer/fetched";
 import type { PageProps } from "../drawer/tabs";
 import { Icon } from "../parts/Icon";
+import type { GameView, TurnReview } from "../protocol";
 import { useTable } from "../table";
-import type { GameView } from "../view";
 import { Chart } from "./Chart";
-import type { Page, Turn } from "./view";
 
 export function Review({ game }: PageProps) {
   const { view, t, send, sendAboutGame } = useTable();
@@ -46,7 +45,7 @@ export function Review({ game }: PageProps) {
 
 function Findings({ game, number }: { game: GameView; number: number }) {
   const { t } = useTable();
-  const page = useFetched<Page>("review_page", String(number));
+  const page = useFetched("review_page", String(number));
   const [picked, pick] = useState<number | null>(null);
   const seat = picked ?? Math.max(0, page?.seats.findIndex((each) => each.canRetry) ?? 0);
   const own = page?.seats[seat];
@@ -93,9 +92,9 @@ function Findings({ game, number }: { game: GameView; number: number }) {
   );
 }
 
-function Moment({ turn, game, canRetry }: { turn: Turn; game: GameView; canRetry: boolean }) {
+function Moment({ turn, game, canRetry }: { turn: TurnReview; game: GameView; canRetry: boolean }) {
   const { t, sendAboutGame } = useTable();
-  const button = (key: string, type: string) => (
+  const button = (key: string, type: "show_better" | "try_again") => (
     <button type="button" class="button" data-once onClick={() => sendAboutGame({ type, turn: turn.number })}>
       {t(key)}
     </button>
@@ -111,7 +110,7 @@ function Moment({ turn, game, canRetry }: { turn: Turn; game: GameView; canRetry
   );
 }
 
-function Graded({ turn, game, verdict }: { turn: Turn; game: GameView; verdict: string }) {
+function Graded({ turn, game, verdict }: { turn: TurnReview; game: GameView; verdict: string }) {
   const { t, send } = useTable();
   const { round, start, end, grade, text, loss, luck } = turn;
   return (

@@ -4,13 +4,13 @@ import { Board } from "../board/Board";
 import { type Marked, Marks } from "../board/Marks";
 import { Beckon } from "../parts/Beckon";
 import { LOG, REVIEW, type Tab, TABS } from "../drawer/tabs";
+import type { GameView } from "../protocol";
 import { Choices } from "../side/Choices";
 import { MAIN, useDecision } from "../side/decision";
 import { Hand } from "../side/Hand";
 import { Players } from "../side/Players";
 import { Timeline } from "../study/Timeline";
 import { useTable } from "../table";
-import type { GameView } from "../view";
 import { Result } from "./Result";
 import { Toolbar } from "./Toolbar";
 
@@ -61,7 +61,9 @@ export function Game({ game, tools }: { game: GameView; tools?: ComponentChildre
 function Announcer({ game }: { game: GameView }) {
   const { t } = useTable();
   const finished = game.log.findLast((line) => game.result ?? line.seat !== game.current);
-  const due = game.result ? [game.result.headline, game.result.verdict] : [game.turn, game.panels[MAIN]?.ask];
+  const due = game.result
+    ? [game.result.headline, game.result.verdict]
+    : [game.turn, game.handOver?.beginsTurn && game.handOver.text, game.panels[MAIN]?.ask];
   return (
     <div class="unseen" role="log" aria-live="polite">
       <p key={finished?.start}>{finished?.text}</p>

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Check, Switch, Tool } from "../parts/Controls";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
+import type { Controls } from "../protocol";
 import { Download, OpenFile } from "../study/Files";
 import { useTable } from "../table";
-import type { Controls } from "../view";
 
 const SLIDERS = "M2 4h12M2 8h12M2 12h12M5 2.5v3M11 6.5v3M7 10.5v3";
 
@@ -40,7 +40,7 @@ export function Menu({ controls }: { controls: Controls }) {
                 label={t("pace")}
                 options={controls.paces.map((pace) => [pace, t(`pace.${pace}`)])}
                 value={controls.pace}
-                onChange={(pace) => send({ type: "settings", pace })}
+                onChange={(pace) => send({ type: "pace", pace })}
               />
             </div>
           )}
@@ -48,14 +48,14 @@ export function Menu({ controls }: { controls: Controls }) {
             <Check
               label={t("coach")}
               checked={controls.coach}
-              onChange={(coach) => send({ type: "settings", coach })}
+              onChange={(on) => send({ type: "coach", on })}
             />
           )}
           {controls.isHost && (
             <Check
               label={t("study")}
               checked={controls.study}
-              onChange={(study) => send({ type: "settings", study })}
+              onChange={(on) => send({ type: "study", on })}
             />
           )}
           {document.fullscreenEnabled && (
@@ -67,6 +67,7 @@ export function Menu({ controls }: { controls: Controls }) {
             {controls.canDownload && <Download />}
             {controls.isHost && <OpenFile isSafe={controls.keepsOldGame} onOpen={close} />}
           </div>
+          {controls.canDownload && controls.downloadHasSecrets && <small>{t("file.download.secrets")}</small>}
           {controls.isHost && (
             <div class="offers">
               <button type="button" class="button" onClick={() => send({ type: "open_editor" })}>

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { Icon, Unseen } from "../parts/Icon";
+import type { GameResult, GameView } from "../protocol";
 import { tipFor, useTable } from "../table";
-import type { GameView, Result as ResultView } from "../view";
 
 const COLUMNS = ["ruby", "lira", "wheelbarrow", "card-back"];
 
 interface Props {
   game: GameView;
-  result: ResultView;
+  result: GameResult;
   onReview?: () => void;
 }
 

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { HintTool } from "../coach/Hint";
 import type { Tab } from "../drawer/tabs";
 import { Tool, UNDO } from "../parts/Controls";
+import type { Controls } from "../protocol";
 import { RulesTool } from "../reference/Reference";
 import { useTable } from "../table";
-import type { Controls } from "../view";
 import { Menu } from "./Menu";
 
 const REDO = "m10 3 3.5 3.5L10 10M13 6.5H6.5a3.5 3.5 0 0 0 0 7H9";

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { Switch } from "../parts/Controls";
+import type { SetupView } from "../protocol";
+import type { Rows } from "../shorthands";
 import { useTable } from "../table";
-import type { Rows, SetupView } from "../view";
 
 const RANDOM = "random";
 

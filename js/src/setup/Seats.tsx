@@ -1,7 +1,7 @@
 import { Switch, Tool } from "../parts/Controls";
 import { Icon } from "../parts/Icon";
+import type { SeatForm, SetupView } from "../protocol";
 import { useTable } from "../table";
-import type { SeatForm, SetupView } from "../view";
 
 const PERSON = "";
 const CROSS = "m4 4 8 8M12 4l-8 8";

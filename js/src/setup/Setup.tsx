@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { Check, Switch } from "../parts/Controls";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
+import type { SetupView } from "../protocol";
+import type { Rules } from "../shorthands";
 import { OpenFile } from "../study/Files";
 import { useTable } from "../table";
-import type { Rules, SetupView } from "../view";
 import { LayoutPicker, rowsOf } from "./LayoutPicker";
+import { Library } from "./Library";
 import { Seats } from "./Seats";
 
 export function Setup({ setup }: { setup: SetupView }) {
@@ -35,11 +37,7 @@ export function Setup({ setup }: { setup: SetupView }) {
             checked={dice === "manual"}
             onChange={(on) => setDice(on ? "manual" : "auto")}
           />
-          <Check
-            label={t("coach")}
-            checked={setup.coach}
-            onChange={(coach) => send({ type: "settings", coach })}
-          />
+          <Check label={t("coach")} checked={setup.coach} onChange={(on) => send({ type: "coach", on })} />
         </section>
       </div>
       <div class="column">
@@ -56,7 +54,7 @@ export function Setup({ setup }: { setup: SetupView }) {
           )}
         </div>
       </div>
-      <Saved setup={setup} />
+      <Library />
     </div>
   );
 }
@@ -96,24 +94,5 @@ function RuleOptions({
         />
       ))}
     </>
-  );
-}
-
-function Saved({ setup }: { setup: SetupView }) {
-  const { words, t, send } = useTable();
-  if (setup.saved.length === 0) return null;
-  const format = new Intl.DateTimeFormat(words.lang, { dateStyle: "medium", timeStyle: "short" });
-  return (
-    <section class="paper saved" aria-label={t("setup.resume")}>
-      <p class="heading">{t("setup.resume")}</p>
-      {setup.saved.map(({ id, names, round, when }) => (
-        <button type="button" class="button" key={id} data-once onClick={() => send({ type: "resume", id })}>
-          <span class="label">{names}</span>
-          <small>
-            {t("round", { round })} · {format.format(new Date(when))}
-          </small>
-        </button>
-      ))}
-    </section>
   );
 }

@@ -1,6 +1,6 @@
 import { Chips, Unseen } from "../parts/Icon";
+import type { GameView } from "../protocol";
 import { spoken, useTable } from "../table";
-import type { GameView } from "../view";
 
 /** For the room that the choices leave: the place of the action, or before the move, the ways to a ruby. */
 export function Aside({ game: { site, ways } }: { game: GameView }) {

@@ -2,8 +2,8 @@ import { useRef } from "preact/hooks";
 import { Advice } from "../coach/Hint";
 import { useFocusOnChange } from "../focus";
 import { Icon } from "../parts/Icon";
+import type { GameView } from "../protocol";
 import { useTable } from "../table";
-import type { GameView } from "../view";
 import { Aside } from "./Aside";
 import { type Decision, MAIN } from "./decision";
 import { BuilderForm, OfferGroup } from "./Offers";
@@ -29,8 +29,9 @@ export function Choices({ game, decision }: Props) {
         </span>
       </header>
       <Past game={game} />
+      {game.handOver?.beginsTurn && <p class="pass">{game.handOver.text}</p>}
       {view.hint && <Advice hint={view.hint} />}
-      {panel ? (
+      {panel && (
         <>
           <p class="ask">
             {key.startsWith("card.") && <Icon symbol={key.replace(".", "-")} />}
@@ -48,9 +49,8 @@ export function Choices({ game, decision }: Props) {
             </div>
           )}
         </>
-      ) : (
-        <Waiting game={game} />
       )}
+      {(!panel || view.controls?.botToAct) && <Waiting game={game} />}
       <Aside game={game} />
     </section>
   );
@@ -88,11 +88,7 @@ function Waiting({ game }: { game: GameView }) {
       <p class="ask">{t(controls.paused ? "bots.paused" : "bots.thinking")}</p>
       {!controls.isSpectator && (
         <div class="offers">
-          <button
-            type="button"
-            class="button"
-            onClick={() => send({ type: "settings", paused: !controls.paused })}
-          >
+          <button type="button" class="button" onClick={() => send({ type: "pause", on: !controls.paused })}>
             {t(controls.paused ? "bots.resume" : "bots.pause")}
           </button>
           <button type="button" class="button" data-once onClick={() => send({ type: "skip_bots" })}>

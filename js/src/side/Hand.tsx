@@ -1,14 +1,23 @@
 import { Icon } from "../parts/Icon";
+import type { GameView } from "../protocol";
 import { tipFor, useTable } from "../table";
-import type { GameView } from "../view";
 import { type Decision, MAIN } from "./decision";
 
-/** A card that can be played opens its panel; any other says why not. */
+/** A card that can be played opens its panel; any other says why not. A face-down hand shows its hand-over. */
 export function Hand({ game, decision }: { game: GameView; decision: Decision }) {
   const { words, t, sendAboutGame } = useTable();
   const hand = game.hand;
-  if (!hand || (hand.cards.length === 0 && !hand.faceDown)) return null;
   const peek = (show: boolean) => sendAboutGame({ type: "peek", show });
+  if (game.handOver)
+    return (
+      <section class="hand hand-over" aria-label={game.handOver.text}>
+        <button key="show" type="button" class="button peek" data-once onClick={() => peek(true)}>
+          <Icon symbol="card-back" isMute />
+          <span>{game.handOver.label}</span>
+        </button>
+      </section>
+    );
+  if (!hand || (hand.cards.length === 0 && !hand.canHide)) return null;
   const discards = decision.panel?.groups?.flatMap((group) => group.offers) ?? [];
   return (
     <section class="hand" aria-label={t("hand", { name: game.players[hand.seat]?.name ?? "" })}>
@@ -36,14 +45,9 @@ export function Hand({ game, decision }: { game: GameView; decision: Decision })
           </button>
         );
       })}
-      {hand.faceDown && (
-        <button type="button" class="button peek" onClick={() => peek(true)}>
-          <Icon symbol="card-back" />
-          {t("hand.show")} ({hand.faceDown})
-        </button>
-      )}
+      {hand.cards.length === 0 && <p>{t("hand.empty")}</p>}
       {hand.canHide && (
-        <button type="button" class="button" onClick={() => peek(false)}>
+        <button key="hide" type="button" class="button" onClick={() => peek(false)}>
           {t("hand.hide")}
         </button>
       )}

@@ -1,6 +1,6 @@
 import { Chips, Icon, Unseen } from "../parts/Icon";
+import type { Builder, Group, Offer } from "../protocol";
 import { spoken, useTable } from "../table";
-import type { Builder, Group, Offer } from "../view";
 import type { Decision } from "./decision";
 
 interface OfferProps {
@@ -10,10 +10,11 @@ interface OfferProps {
 }
 
 function OfferButton({ offer, decision, isSmall }: OfferProps) {
-  const { words, t, ask } = useTable();
-  const { label, action, icon, chips, note, reason, confirm, opens, tone } = offer;
+  const { words, t, ask, sendAboutGame } = useTable();
+  const { label, action, icon, chips, note, reason, confirm, opens, showsHand, tone } = offer;
   const choose = () => {
     if (opens) decision.open(opens);
+    else if (showsHand) sendAboutGame({ type: "peek", show: true });
     else if (confirm) ask({ text: confirm, yes: t("go_on"), action });
   };
   const aside = isSmall || tone === "quiet" ? undefined : (reason ?? note);
@@ -25,6 +26,7 @@ function OfferButton({ offer, decision, isSmall }: OfferProps) {
       aria-disabled={reason ? true : undefined}
       data-once
       data-opens={opens}
+      data-shows-hand={showsHand}
       data-action={confirm ? undefined : action}
       data-tip={icon ?? chips?.find(([symbol]) => symbol.startsWith("tile-"))?.[0]}
       data-note={unshown || undefined}

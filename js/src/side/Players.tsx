@@ -1,7 +1,8 @@
 import { Icon } from "../parts/Icon";
 import { Steady } from "../parts/Steady";
+import type { GameView, Holdings } from "../protocol";
+import type { Chip } from "../shorthands";
 import { spoken, type Table, useTable } from "../table";
-import type { Chip, GameView, Holdings } from "../view";
 
 const MOST_CARDS_SHOWN = 3;
 

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Panel } from "../view";
+import type { Panel } from "../protocol";
 
 /** How far the player has got with the decision that is due, before anything is sent. */
 export interface Decision {

@@ -7,7 +7,7 @@ const MOST_MEGABYTES = 5;
 export function Download() {
   const { t, fetch } = useTable();
   const download = async () => {
-    const file = (await fetch({ type: "download" })) as { name: string; text: string } | null;
+    const file = await fetch({ type: "download" });
     if (!file) return;
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([file.text], { type: "application/json" }));

@@ -1,11 +1,11 @@
-import { useEffect } from "preact/hooks";
-import { useFetched, useSight } from "../drawer/fetched";
+import { useLayoutEffect } from "preact/hooks";
+import { useFetched, useGameMoment } from "../drawer/fetched";
 import type { PageProps } from "../drawer/tabs";
 import { Copy } from "../parts/Copy";
 import { Chips, Icon, Unseen } from "../parts/Icon";
+import type { Branch } from "../protocol";
+import type { Chip } from "../shorthands";
 import { spoken, useTable } from "../table";
-import type { Chip } from "../view";
-import type { Branch, Inspection } from "./view";
 
 /** The leaves that changed, each named by the way to it and with the first symbol on that way. */
 function changesIn(branch: Branch, above: Branch[] = []): Branch[] {
@@ -17,8 +17,8 @@ function changesIn(branch: Branch, above: Branch[] = []): Branch[] {
 /** What the step shown changed, the whole state as a tree, and the Python that gives it. */
 export function Inspector({ mark }: PageProps) {
   const { t } = useTable();
-  const inspection = useFetched<Inspection>("inspect", useSight());
-  useEffect(() => {
+  const inspection = useFetched("inspect", useGameMoment());
+  useLayoutEffect(() => {
     mark(inspection?.places ?? {});
     return () => mark({});
   }, [inspection, mark]);

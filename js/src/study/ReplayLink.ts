@@ -1,32 +1,19 @@
-import type { Link, Message, Snapshot } from "../link";
-import type { GameView, Line, Scene, Words } from "../view";
-import type { TimelineView } from "./view";
-
-/** The lines of JSON that `istanbul_widget/ui/study/replay.py` writes, after the words. */
-interface Shared {
-  art: string;
-  turns: Line[];
-  timeline: TimelineView;
-}
-
-interface Moment {
-  game: GameView;
-  narrow: Scene;
-  turns: [previous: number, next: number];
-}
+import type { Link, Snapshot } from "../link";
+import type { Message, ReplayStart, ReplayStep, Words } from "../protocol";
+import type { AnswerTo } from "../shorthands";
 
 /** Answers the page from a recording, in the place of a kernel. A step is parsed when it is shown. */
 export class ReplayLink implements Link {
   readonly art: string;
   private readonly words: Words;
-  private readonly shared: Shared;
+  private readonly shared: ReplayStart;
   private readonly moments: string[];
   private readonly listeners = new Set<() => void>();
   private current: Snapshot;
 
   constructor([words = "", shared = "", ...moments]: string[]) {
     this.words = JSON.parse(words) as Words;
-    this.shared = JSON.parse(shared) as Shared;
+    this.shared = JSON.parse(shared) as ReplayStart;
     this.art = this.shared.art;
     this.moments = moments;
     this.current = this.at(0, false);
@@ -39,17 +26,17 @@ export class ReplayLink implements Link {
     return () => this.listeners.delete(listener);
   };
 
-  send = (message: Message): Promise<unknown> => {
+  send = <Kind extends Message>(message: Kind): Promise<AnswerTo<Kind>> => {
     if (message.type === "seek") {
-      const step = (message.step as number | undefined) ?? this.moments.length - 1;
+      const step = message.step ?? this.moments.length - 1;
       this.current = this.at(step, step - 1 === this.current.view.game?.step);
       this.listeners.forEach((listener) => listener());
     }
-    return Promise.resolve(null);
+    return Promise.resolve(null as AnswerTo<Kind>);
   };
 
   private at(step: number, isNext: boolean): Snapshot {
-    const { game, narrow, turns } = JSON.parse(this.moments[step] ?? "") as Moment;
+    const { game, narrow, turns } = JSON.parse(this.moments[step] ?? "") as ReplayStep;
     const { timeline, turns: lines } = this.shared;
     const earlier = lines.filter((line) => line.start < (game.log[0]?.start ?? 0));
     const view = {

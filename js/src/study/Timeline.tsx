@@ -1,10 +1,9 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Tool } from "../parts/Controls";
+import type { GameView, TimelineView } from "../protocol";
 import { useTable } from "../table";
-import type { GameView } from "../view";
 import { useAutoplay, useSeek } from "./seek";
-import type { TimelineView } from "./view";
 
 const SIGNS = {
   first: "M3.5 3v10M12 3 7 8l5 5",

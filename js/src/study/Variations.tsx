@@ -1,45 +1,48 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useFetched, useSight } from "../drawer/fetched";
+import { useFetched, useGameMoment } from "../drawer/fetched";
 import { Chips } from "../parts/Icon";
+import type { ChangeLine, CommentView, LineView } from "../protocol";
+import type { Chip } from "../shorthands";
 import { useTable } from "../table";
-import type { Chip } from "../view";
-import type { Comment, Lines, Variation } from "./view";
 
 const TYPING_PAUSE_MS = 500;
 
 /** The comment on the step shown, and the game's lines. */
 export function Variations() {
   const { view, t } = useTable();
-  const fetched = useFetched<Lines>("lines", useSight());
-  if (!fetched) return null;
-  const { revision, lines, comment } = fetched;
+  const page = useFetched("lines", useGameMoment());
+  // The field stays with its step while it has the focus, however the game moves on.
+  const [typedIn, setTypedIn] = useState<CommentView | null>(null);
+  const comment = typedIn && typedIn.id !== page?.comment.id ? typedIn : page?.comment;
   const isHost = view.controls?.isHost ?? false;
   return (
     <div class="variations">
-      <CommentField key={comment.node} comment={comment} isHost={isHost} />
+      {comment && <CommentField key={comment.id} comment={comment} isHost={isHost} onFocus={setTypedIn} />}
       <p class="heading">{t("variations")}</p>
-      {lines.map((line, index) => (
-        <Listed key={index} line={line} index={index} revision={revision} isHost={isHost} />
+      {page?.lines.map((line, index) => (
+        <Listed key={line.id} line={line} isMain={index === 0} isHost={isHost} />
       ))}
-      {lines.length === 1 && <p class="empty">{t("variations.none")}</p>}
+      {page?.lines.length === 1 && <p class="empty">{t("variations.none")}</p>}
     </div>
   );
 }
 
-/** What is typed is sent after a pause, on leaving the field, and when another step is shown. */
-function CommentField({
-  comment: { node, step, text, most },
-  isHost,
-}: {
-  comment: Comment;
+interface FieldProps {
+  comment: CommentView;
   isHost: boolean;
-}) {
+  /** Is given the comment when the field takes the focus, and `null` when the focus moves on. */
+  onFocus: (comment: CommentView | null) => void;
+}
+
+/** What is typed is sent after a pause, on leaving the field, and when another step is shown. */
+function CommentField({ comment, isHost, onFocus }: FieldProps) {
+  const { id, step, text, most } = comment;
   const { t, fetch } = useTable();
   const [draft, setDraft] = useState<string | null>(null);
   const unsent = useRef<string | null>(null);
   const flush = useRef<() => void>(undefined);
   flush.current = () => {
-    if (unsent.current !== null) void fetch({ type: "comment", node, text: unsent.current });
+    if (unsent.current !== null) void fetch({ type: "comment", id, text: unsent.current });
     unsent.current = null;
   };
   useEffect(() => {
@@ -47,7 +50,8 @@ function CommentField({
     return () => clearTimeout(timer);
   }, [draft]);
   useEffect(() => () => flush.current?.(), []);
-  if (draft === text && unsent.current === null) setDraft(null);
+  const hasFocus = useRef(false);
+  if (draft === text && unsent.current === null && !hasFocus.current) setDraft(null);
   return (
     <label class="comment">
       <span class="heading">{t("comment", { step })}</span>
@@ -57,29 +61,36 @@ function CommentField({
         readOnly={!isHost}
         value={draft ?? text}
         onInput={(event) => setDraft((unsent.current = event.currentTarget.value))}
-        onBlur={() => flush.current?.()}
+        onFocus={() => {
+          hasFocus.current = true;
+          onFocus(comment);
+        }}
+        onBlur={() => {
+          flush.current?.();
+          hasFocus.current = !document.hasFocus(); // one who only looks at another window comes back to type on
+          if (!hasFocus.current) onFocus(null);
+        }}
       />
     </label>
   );
 }
 
 interface ListedProps {
-  line: Variation;
-  index: number;
-  revision: string;
+  line: LineView;
+  isMain: boolean;
   isHost: boolean;
 }
 
-function Listed({
-  line: { fork, round, steps, text, rubies, isCurrent },
-  index,
-  revision,
-  isHost,
-}: ListedProps) {
+function Listed({ line: { id, fork, round, steps, text, rubies, isCurrent }, isMain, isHost }: ListedProps) {
   const { t, send, ask } = useTable();
-  const change = (how: string) => send({ type: "change_line", line: index, how, revision });
+  const change = (how: ChangeLine["how"]) => send({ type: "change_line", line: id, how });
   const askToDelete = () =>
-    ask({ text: t("variations.delete.ask"), yes: t("variations.delete"), then: () => change("delete") });
+    ask({
+      text: t("variations.delete.ask"),
+      yes: t("variations.delete"),
+      then: () => change("delete"),
+      outlastsMoves: true,
+    });
   return (
     <div class="variation" aria-current={isCurrent}>
       <button
@@ -88,7 +99,7 @@ function Listed({
         aria-disabled={!isHost || undefined}
         onClick={() => change("switch")}
       >
-        <b>{index ? t("variations.from", { step: fork, round }) : t("variations.main")}</b>
+        <b>{isMain ? t("variations.main") : t("variations.from", { step: fork, round })}</b>
         {text && <span>{text}</span>}
         <small>
           {t("variations.steps", { count: steps })}
@@ -97,7 +108,7 @@ function Listed({
           />
         </small>
       </button>
-      {isHost && index > 0 && (
+      {isHost && !isMain && (
         <div class="row">
           <button type="button" class="button quiet" data-once onClick={() => change("promote")}>
             {t("variations.promote")}

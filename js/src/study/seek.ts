@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { GameView } from "../protocol";
 import { useTable } from "../table";
-import type { GameView } from "../view";
 
 const GAP_MS = 40;
 const AUTOPLAY_MS = 650;

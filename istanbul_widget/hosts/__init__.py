@@ -1,0 +1,1 @@
+"""Thin hosts: each carries one viewer's messages and views to a page."""

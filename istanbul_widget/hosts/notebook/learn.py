@@ -1,0 +1,42 @@
+"""`learn`: the way to the lessons."""
+
+from ...engine import checks
+from ...live.bot_driver import PACES
+from ...live.course import CourseViewer
+from ...live.screen import Settings
+from ...live.viewer import HostLink
+from ...locales import check_language
+from ...teaching.course import built_in
+from ...teaching.coursework import Coursework
+from ...teaching.reading import Source, read_course
+from .kernel import MATCHES
+from .school import School
+
+
+def learn(
+    course: Source | None = None,
+    *,
+    lesson: str | int | None = None,
+    lang: str = "en",
+    learner: str = "",
+    pace: str = "normal",
+) -> School:
+    """The built-in course, or a teacher's: a lesson, a list of them, a course, or the path of a JSON file.
+
+    `lesson` opens one directly, by its id or its number. Progress is kept for each `learner` apart.
+    A newcomer starts in the first lesson, and one who comes back starts at the map.
+    """
+    settings, pace = Settings(check_language(lang), autosave=False), checks.choice("pace", pace, PACES)
+    work = Coursework(built_in() if course is None else read_course(course), learner)
+    is_new = not any(work.progress.of(each).attempts for each in work.course.lessons)
+    if lesson is None and (is_new or len(work.course.lessons) == 1):
+        lesson = 1
+
+    def make_viewer(host: HostLink) -> CourseViewer:
+        viewer = CourseViewer(MATCHES, host, work, settings)
+        viewer.set_pacing(pace=pace)
+        if lesson is not None:
+            viewer.open_lesson(lesson)
+        return viewer
+
+    return School(make_viewer)

@@ -1,0 +1,81 @@
+"""`play`: the way to a board."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from ...engine import State, checks
+from ...engine.layout import write_layout
+from ...game import Game
+from ...game.game import Dice, LayoutChoice, Players, RulesChoice
+from ...live.access import HOST, SPECTATOR, Access, Role
+from ...live.bot_driver import PACES
+from ...live.screen import Settings
+from ...live.viewer import HostLink, Viewer
+from ...locales import check_language
+from ...view.setup import SetupForm
+from .kernel import MATCHES
+from .table import Table
+
+
+def play(
+    players: Players | Game | State | None = None,
+    layout: LayoutChoice | None = None,
+    seed: int | None = None,
+    rules: RulesChoice | None = None,
+    *,
+    start: State | Mapping[str, Any] | None = None,
+    dice: Dice | None = None,
+    lang: str = "en",
+    seat: int | Literal["spectator"] | None = None,
+    study: bool = False,
+    coach: bool = False,
+    pace: str = "normal",
+    autosave: bool = True,
+) -> Table:
+    """A board for a `Game`, or for a new one made from the same arguments; with no players, a set-up screen.
+
+    With `seat`, the board shows that seat's hand alone and plays only for it; a `"spectator"` just watches.
+    `study` shows all hands. With `coach`, the board asks before a costly slip.
+    `pace` is the bots': `slow`, `normal`, `fast` or `instant`.
+    """
+    settings, pace = (
+        Settings(check_language(lang), study, coach, autosave),
+        checks.choice("pace", pace, PACES),
+    )
+    if isinstance(players, State):
+        players, start = None, players
+    if isinstance(players, Game):
+        _check_unset(layout=layout, seed=seed, rules=rules, start=start, dice=dice)
+        game = players
+    else:
+        game = Game(players, layout, seed, rules, start=start, dice=dice or "auto")
+    access = _access_of(seat, game)
+
+    def make_viewer(host: HostLink) -> Viewer:
+        viewer = Viewer(MATCHES, host, access, settings)
+        viewer.set_pacing(pace=pace)
+        if players is None and start is None and seat is None:
+            chosen = "random" if layout == "random" else write_layout(game.state.layout)
+            viewer.screens.show_setup(SetupForm(layout=chosen, rules=game.state.rules, dice=game.dice), seed)
+        else:
+            viewer.show(game)
+        return viewer
+
+    return Table(make_viewer)
+
+
+def _check_unset(**options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise ValueError(f"{name}: a Game already has its own; leave `{name}` out")
+
+
+def _access_of(seat: object, game: Game) -> Access:
+    if seat is None:
+        return HOST
+    if isinstance(seat, str) and seat == "spectator":
+        return SPECTATOR
+    try:
+        return Access(Role.PLAYER, checks.number("seat", seat, 0, len(game.players) - 1))
+    except ValueError as error:
+        raise ValueError(f'{error}; "spectator" will do as well') from None

@@ -1,0 +1,127 @@
+"""The widget: one viewer, whose view reaches the page as a synced trait."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import anywidget
+import traitlets
+from IPython.display import publish_display_data
+
+from ...drawing.art import symbols
+from ...live.viewer import HostLink, Viewer
+from ...view.words import Words
+from ..encoding import encoded
+from .kernel import SCHEDULER
+from .presence import Presence
+from .saved_picture import SavedPicture
+from .throttle import Throttle
+from .traits import ViewerTraits
+
+STATIC = Path(__file__).parents[2] / "static"
+
+
+class Table(ViewerTraits, anywidget.AnyWidget):
+    """A playable board, as `play` makes it.
+
+    `game`, `step`, `lang`, `study`, `coach`, `pace`, `paused` and `autosave` are traits, to set, observe
+    and link. `state` is the state shown and `length` the game's number of steps; both can be observed.
+    """
+
+    _esm = (STATIC / "table.js").read_text(encoding="utf-8")
+
+    # What the page draws from. Only the kernel writes them.
+    view = traitlets.Unicode(read_only=True).tag(sync=True)
+    _words = traitlets.Unicode().tag(sync=True)
+    _art = traitlets.Unicode(symbols()).tag(sync=True)
+    _still_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, make_viewer: Callable[[HostLink], Viewer]) -> None:
+        self._is_made = False
+        self._throttle = Throttle(self._draw)
+        self._sent_words: Words | None = None
+        with SCHEDULER.turn():
+            self._viewer = make_viewer(
+                HostLink(SCHEDULER, self._catch_up, lambda: self.is_connected, self.log)
+            )
+            self._presence = Presence(self, self._viewer.pages)
+            self._picture = SavedPicture(self._viewer)
+            self._start_mirroring()
+            self._set_synced_traits()
+            super().__init__(_still_id=self._picture.id)
+            self._own_layout = self.layout
+            self.on_msg(self._receive)
+            self._is_made = True
+            self._note_opened()
+
+    @property
+    def is_connected(self) -> bool:
+        """marimo closes the comm of a cell that is run again, and does not tell the widget."""
+        return self.comm is not None and not getattr(self.comm, "_closed", False)
+
+    def _note_opened(self) -> None:
+        self._presence.note_opened()
+        with self._viewer.changing():
+            pass  # being connected is a change: bots and the coach may start
+
+    def _catch_up(self) -> None:
+        if self._is_made:
+            self._mirror()
+            if self.comm is not None:
+                self._throttle.request()
+                self._presence.close_if_forgotten()
+
+    def _draw(self) -> None:
+        with self.hold_sync():
+            self._set_synced_traits()
+        self._picture.note_change()
+
+    def _set_synced_traits(self) -> None:
+        words, view = self._viewer.words(), self._viewer.view()
+        if words is not self._sent_words:
+            self._sent_words, self._words = words, encoded(words)
+        self.set_trait("view", encoded(view))
+
+    def _receive(self, _widget: object, envelope: object, _buffers: object) -> None:
+        with SCHEDULER.turn():
+            if reply := self._viewer.receive(envelope):
+                self.send(reply)
+
+    def set_state(self, sync_data: dict[str, object]) -> None:
+        """Ignores the table's own traits: a page speaks through messages alone."""
+        own = ("view", "_words", "_art", "_esm", "_still_id")
+        super().set_state({name: value for name, value in sync_data.items() if name not in own})
+
+    def close(self) -> None:
+        """Takes the board off the page and stops its bots. Displaying it again brings it back."""
+        if self.comm is None:
+            return
+        with SCHEDULER.turn(), self._viewer.changing():
+            self._picture.remove()
+            super().close()
+            self._own_layout.close()
+            # ipywidgets blanks this, so that nothing closed is displayed.
+            self.__dict__.pop("_repr_mimebundle_", None)
+
+    @property
+    def model_id(self) -> str:
+        """Reopens a closed board: whatever shows it asks for this, be it a cell or a box."""
+        if self.comm is None:
+            with SCHEDULER.turn():
+                self._presence.note_displayed()
+                self.layout.open()
+                self.open()
+                self._note_opened()
+        return str(self.comm.comm_id)
+
+    def _ipython_display_(self) -> None:
+        self._presence.note_displayed()
+        if bundle := self._repr_mimebundle_():
+            publish_display_data(*bundle)  # type: ignore[no-untyped-call]
+            with SCHEDULER.turn():
+                self._picture.display()
+
+    def __repr__(self) -> str:
+        """Leaves out the game's own `repr`, which names the seed: this text is sent to the page."""
+        if self.game is None:
+            return "<Table at set-up>"
+        return f"<Table showing step {self.step} of {self.length}: {', '.join(self.game.names)}>"

@@ -1,0 +1,183 @@
+"""Traits that mirror a viewer: assigning one changes the viewer, and observers hear of its changes."""
+
+from collections.abc import Callable
+from numbers import Integral
+from traceback import format_exception, format_tb
+from typing import Any
+
+import traitlets
+from traitlets.utils.bunch import Bunch
+
+from ...engine import State, checks
+from ...game import Game
+from ...live.access import Role
+from ...live.bot_driver import PACES
+from ...live.viewer import Viewer
+from ...locales import check_language
+from .kernel import SCHEDULER
+
+# Observers are told in this order. So a board that is linked on `game` and `step` has the game before
+# the step, and a slider has its maximum before its value.
+_MIRRORED = ("game", "length", "step", "state", "lang", "study", "coach", "autosave", "pace", "paused")
+
+
+class BadSetting(traitlets.TraitError, ValueError):
+    """A value that a trait of the board cannot take."""
+
+
+class _WholeNumber(traitlets.Int[int, int]):
+    """Takes NumPy's integers too, which older releases of traitlets refuse."""
+
+    def validate(self, obj: Any, value: Any) -> int:
+        is_foreign = isinstance(value, Integral) and not isinstance(value, int)
+        return super().validate(obj, int(value) if is_foreign else value)
+
+
+class _GuardedObserver:
+    """Calls an observer, and hands on what it raises, so that later observers are told all the same."""
+
+    def __init__(self, observer: Callable[[Bunch], object], on_error: Callable[[Exception], None]) -> None:
+        self._observer, self._on_error = observer, on_error
+
+    def __call__(self, change: Bunch) -> None:
+        try:
+            self._observer(change)
+        except Exception as error:
+            if change["name"] not in _MIRRORED:
+                raise
+            self._on_error(error)
+
+    def __eq__(self, other: object) -> bool:
+        """Equals its observer, so that `unobserve` finds it."""
+        return self._observer == getattr(other, "_observer", other)
+
+    def __hash__(self) -> int:
+        return hash(self._observer)
+
+
+class ViewerTraits(traitlets.HasTraits):
+    """All traits take their new values before any observer is told, so that each finds them in agreement."""
+
+    game = traitlets.Instance(Game, allow_none=True)
+    length = traitlets.Int(0, read_only=True)
+    step = _WholeNumber(0)
+    state = traitlets.Instance(State, allow_none=True, read_only=True)
+    lang = traitlets.Unicode("en")
+    study = traitlets.Bool(False)
+    coach = traitlets.Bool(False)
+    pace = traitlets.Unicode("normal")
+    paused = traitlets.Bool(False)
+    autosave = traitlets.Bool(True)
+
+    _viewer: Viewer
+    _copied: dict[str, Any]  # the viewer's values, as they were last copied into the traits
+    _told: dict[str, Any]  # the values of which the observers know
+    _observer_errors: list[Exception] | None = None  # collected while an assignment is carried out
+    _is_copying = _is_telling = False
+
+    def _start_mirroring(self) -> None:
+        self._copied = {name: getattr(self, name) for name in _MIRRORED}
+        self._copy_from_viewer()
+        self._told = dict(self._copied)
+
+    def _mirror(self) -> None:
+        """Brings the traits up to date with the viewer, and tells their observers."""
+        self._copy_from_viewer()
+        if self._is_telling:
+            return  # an observer has changed something, and the loop below is under way
+        self._is_telling = True
+        try:
+            while name := next((each for each in _MIRRORED if self._told[each] != self._copied[each]), None):
+                self._tell_observers(name)
+        finally:
+            self._is_telling = False
+
+    def notify_change(self, change: Bunch) -> None:
+        """Passes an assignment on to the viewer. An observer's error is raised once all have been told."""
+        if change["name"] not in _MIRRORED:
+            super().notify_change(change)
+        elif not self._is_copying:
+            with SCHEDULER.turn():
+                outer, errors = self._observer_errors, list[Exception]()
+                self._observer_errors = errors
+                try:
+                    self._copy_to_viewer()
+                    self._tell_observers(change["name"])
+                finally:
+                    self._observer_errors = outer
+            if errors:
+                raise errors[0]
+
+    def observe(self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change") -> None:  # noqa: A002
+        is_own = isinstance(handler, traitlets.EventHandler)
+        super().observe(handler if is_own else _GuardedObserver(handler, self._show_error), names, type)
+
+    def _copy_to_viewer(self) -> None:
+        """Takes all assigned traits at once: under `hold_trait_notifications` there may be several."""
+        assigned = {
+            name: getattr(self, name) for name in _MIRRORED if getattr(self, name) != self._copied[name]
+        }
+        self._copied |= assigned
+        viewer = self._viewer
+        with viewer.changing():
+            if "game" in assigned:
+                viewer.show(assigned["game"])
+            if "step" in assigned and viewer.screens.board:
+                viewer.screens.board.cursor.seek(assigned["step"])
+            if "lang" in assigned:
+                viewer.set_language(assigned["lang"])
+            if assigned.keys() & {"pace", "paused"}:
+                viewer.set_pacing(pace=assigned.get("pace"), paused=assigned.get("paused"))
+            for name in assigned.keys() & {"study", "coach", "autosave"}:
+                setattr(viewer.settings, name, assigned[name])
+
+    def _copy_from_viewer(self) -> None:
+        viewer = self._viewer
+        with viewer.lock:
+            game, node = viewer.game, viewer.screens.board.cursor.node if viewer.screens.board else None
+            values = {
+                "game": game,
+                "length": game.tree.tip.number if game else 0,
+                "step": node.number if node else 0,
+                "state": node.state if node else None,
+                **vars(viewer.settings),
+                **viewer.pacing._asdict(),
+            }
+        self._is_copying = True
+        try:
+            for name, value in values.items():
+                if value != self._copied[name]:
+                    self._copied[name] = value
+                    self.set_trait(name, value)
+        finally:
+            self._is_copying = False
+
+    def _tell_observers(self, name: str) -> None:
+        old, new = self._told[name], self._copied[name]
+        if old != new:
+            self._told[name] = new
+            super().notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
+
+    def _show_error(self, error: Exception) -> None:
+        """Shows a traceback under the board. A seat's board leaves out the message: it may hold secrets."""
+        if self._observer_errors is not None:
+            self._observer_errors.append(error)
+        own_frames = error.__traceback__ and error.__traceback__.tb_next
+        if self._viewer.role == Role.HOST:
+            lines = format_exception(type(error), error, own_frames)
+        else:
+            lines = [*format_tb(own_frames), f"{type(error).__name__}\n"]
+        with self._viewer.changing():
+            self._viewer.output.write("".join(lines))
+
+    @traitlets.validate("step", "lang", "pace")
+    def _check(self, proposal: dict[str, Any]) -> object:
+        name, value = proposal["trait"].name, proposal["value"]
+        if self._is_copying:
+            return value
+        try:
+            if name == "step":
+                return checks.number(name, value, 0, self.game.tree.tip.number if self.game else 0)
+            return check_language(value) if name == "lang" else checks.choice(name, value, PACES)
+        except ValueError as error:
+            raise BadSetting(str(error)) from None

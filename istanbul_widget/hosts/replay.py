@@ -1,0 +1,89 @@
+"""A game as one HTML file that replays it, with the board's own components and no Python."""
+
+import gzip
+from base64 import b64encode
+from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+
+from msgspec import structs
+
+from ..drawing.art import symbols
+from ..drawing.scene import scene
+from ..game import Game, seats
+from ..live.concealment import concealed_run
+from ..live.match import has_ended
+from ..locales import check_language, say
+from ..view.game import game_view
+from ..view.log import LogEntry, log_entries
+from ..view.replay import ReplayStart, ReplayStep
+from ..view.timeline import neighbouring_turns, timeline
+from ..view.viewpoint import Viewpoint
+from ..view.words import words
+from .encoding import encoded
+
+_SCRIPT = Path(__file__).parents[1] / "static" / "replay.js"
+_PAGE = """<!doctype html>
+<html lang="{lang}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+body {{ max-width: 1280px; margin: 0 auto; background: #24140b; color: #fff6e0; font-family: system-ui }}
+h1 {{ margin: 12px; font-size: 18px; overflow-wrap: anywhere }}
+</style>
+</head>
+<body>
+<main><h1>{title}</h1><noscript>{no_script}</noscript></main>
+<script type="application/gzip" id="replay">{data}</script>
+<script>{script}</script>
+</body>
+</html>
+"""
+
+
+def replay_page(game: Game, lang: str = "en") -> str:
+    """Writes the current line as a spectator sees it: hands show after the end, and with real dice.
+
+    All that users wrote, but for the title, is inside the compressed data, where it cannot pass for markup.
+    """
+    check_language(lang)
+    with game.lock:
+        face_up = frozenset(range(len(game.players)) if has_ended(game) or game.dice == "manual" else ())
+        line = concealed_run(game.tree.line, face_up)
+    end = Viewpoint(line, len(line) - 1, seats.names(game.players, lang), lang, face_up)
+    data = gzip.compress("\n".join(_records(end)).encode(), mtime=0)
+    names = say(lang, "names.comma").join(end.names)
+    return _PAGE.format(
+        lang=lang,
+        title=escape(say(lang, "study.replay.title", names=names)),
+        no_script=say(lang, "study.replay.no_script"),
+        data=b64encode(data).decode(),
+        script=_SCRIPT.read_text(encoding="utf-8"),
+    )
+
+
+def _records(end: Viewpoint) -> Iterator[str]:
+    """Yields lines of JSON: the words, what all steps share, then each step. Neighbours differ little."""
+    line, lang, root = end.line, end.lang, end.line[0]
+    turns = [_with_whole_comments(end, turn) for turn in log_entries(end, end.node, len(line))]
+    if root.comment:
+        text = say(lang, "study.replay.start")
+        turns.insert(0, LogEntry(-1, 0, root.state.round, root.state.current, text, 0, (root.comment,)))
+    yield encoded(words(lang, end.state.rules, len(end.names)))
+    yield encoded(ReplayStart(symbols(), turns, timeline(line, 0)))
+    for step, node in enumerate(line):
+        viewpoint = replace(end, step=step)
+        view = game_view(viewpoint, step - 1 if step else None)
+        view.log = [_with_whole_comments(end, turn) for turn in log_entries(viewpoint, node, 1)]
+        yield encoded(ReplayStep(view, scene(node.state, lang, "narrow"), neighbouring_turns(line, step)))
+
+
+def _with_whole_comments(viewpoint: Viewpoint, turn: LogEntry) -> LogEntry:
+    steps = viewpoint.line[turn.start + 1 : turn.step + 1]
+    return structs.replace(turn, comments=tuple(step.comment for step in steps if step.comment))

@@ -1,0 +1,35 @@
+"""Who a viewer is: its role, and the seats that it plays."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..game import Game
+
+
+class Role(IntEnum):
+    """Each role may do all that those before it may."""
+
+    SPECTATOR = 0  # looks
+    PLAYER = 1  # also plays its seats, and sets the bots' pace
+    HOST = 2  # also changes the game as a whole: its lines, its position, the next game
+
+
+class Access(NamedTuple):
+    """Without a `seat`, a host or a player has the screen that all the people at the table share."""
+
+    role: Role
+    seat: int | None = None
+
+    @property
+    def has_every_seat(self) -> bool:
+        return self.role > Role.SPECTATOR and self.seat is None
+
+    def played_seats(self, game: Game) -> frozenset[int]:
+        if self.role == Role.SPECTATOR:
+            return frozenset()
+        people = frozenset(index for index, player in enumerate(game.players) if player.bot is None)
+        return people if self.seat is None else people & {self.seat}
+
+
+HOST = Access(Role.HOST)
+SPECTATOR = Access(Role.SPECTATOR)

@@ -1,0 +1,132 @@
+"""The course: a viewer that also shows lessons, their map, and a coached game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..game import Game, Seat
+from ..locales import say
+from ..teaching.attempt import Attempt
+from ..teaching.coursework import Coursework
+from ..view.course import CourseView, course_map, lesson_card
+from ..view.viewpoint import Viewpoint
+from ..view.words import labels
+from .access import HOST, Access, Role
+from .game_screen import GameScreen
+from .jobs import ViewerJobs
+from .match import Match, Matches
+from .pages import Pages
+from .protocol import AskInLesson, Navigate, OpenLesson, View
+from .screen import Handlers, Settings
+from .viewer import HostLink, Viewer
+
+FIRST_RIVALS = ("bot:easy", "bot:easy")
+_LEARNER = Access(Role.PLAYER)  # so a lesson has no set-up screen, no rematch, no editor and no study mode
+
+
+class LessonScreen(GameScreen):
+    """A try at a lesson, which takes clicks only where it stands, and only until it is solved or lost."""
+
+    def __init__(
+        self,
+        work: Coursework,
+        attempt: Attempt,
+        match: Match,
+        settings: Settings,
+        pages: Pages,
+        jobs: ViewerJobs,
+        ids: Iterator[int],
+    ) -> None:
+        super().__init__(match, _LEARNER, settings, pages, jobs, ids)
+        self._work, self._attempt = work, attempt
+
+    def viewpoint(self) -> Viewpoint:
+        viewpoint = super().viewpoint()
+        is_live = not viewpoint.is_past and self._attempt.status == "playing"
+        return replace(viewpoint, acts=viewpoint.acts and is_live)
+
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), AskInLesson: self._ask}
+
+    def fill(self, view: View) -> None:
+        super().fill(view)
+        if view.course:
+            view.course.lesson = lesson_card(self._work, self._attempt, self.viewpoint())
+
+    def _ask(self, message: AskInLesson) -> None:
+        if message.ask == "hint":
+            self._work.ask_for_hint()
+        else:
+            self._attempt.take_back()
+
+
+class MapScreen:
+    def __init__(self, work: Coursework, settings: Settings, *, can_return: bool) -> None:
+        self._work, self._settings, self._can_return = work, settings, can_return
+
+    def handlers(self) -> Handlers:
+        return {}
+
+    def fill(self, view: View) -> None:
+        if view.course:
+            view.course.map = course_map(self._work, self._settings.lang, can_return=self._can_return)
+
+
+class CourseViewer(Viewer):
+    def __init__(self, matches: Matches, host: HostLink, work: Coursework, settings: Settings) -> None:
+        super().__init__(matches, host, HOST, settings)
+        self.work = work
+        self._real_game: Game | None = None
+        self.show_map()
+
+    def open_lesson(self, lesson: str | int) -> None:
+        """Starts a lesson, by its id or its number from 1. Raises `ValueError` if there is none."""
+        found = self.work.find(lesson)
+        with self.changing():
+            self.screens.replace_game(self.work.open(found, self.settings.lang))
+
+    def play_game(self) -> None:
+        """Starts the coached game, or goes back to it."""
+        if self._real_game is None or self._real_game.state.is_over:
+            name = self.work.progress.learner or say(self.settings.lang, "lessons.cast.0")
+            self._real_game = Game([Seat(name), *FIRST_RIVALS])
+        with self.changing():
+            self.screens.replace_game(self._real_game)
+
+    def show_map(self) -> None:
+        self.work.progress.refresh()
+        self.screens.show_cover(MapScreen(self.work, self.settings, can_return=self.game is not None))
+
+    def set_language(self, lang: str) -> None:
+        super().set_language(lang)
+        if isinstance(self.game, Attempt):
+            self.game.speak(lang)
+
+    def _handlers(self) -> Handlers:
+        return {**super()._handlers(), OpenLesson: self._take_lesson, Navigate: self._navigate}
+
+    def _take_lesson(self, message: OpenLesson) -> None:
+        if any(lesson.id == message.id for lesson in self.work.course.lessons):
+            self.open_lesson(message.id)
+
+    def _navigate(self, message: Navigate) -> None:
+        if message.to == "game":
+            self.play_game()
+        elif message.to == "map" or self.game is None:
+            self.show_map()
+        else:
+            self.screens.show_cover(None)
+
+    def _board_for(self, match: Match) -> GameScreen:
+        """A lesson is neither coached nor saved. A real game is both, until the player says otherwise."""
+        game, settings = match.game, self.settings
+        if isinstance(game, Attempt):
+            settings.coach = settings.autosave = False
+            return LessonScreen(self.work, game, match, settings, self.pages, self._jobs, self._ids)
+        if self.game is None or isinstance(self.game, Attempt):
+            settings.coach = settings.autosave = True
+        self._real_game = game
+        return super()._board_for(match)
+
+    def _fill(self, view: View) -> None:
+        view.course = CourseView(labels(self.settings.lang, "school"))
+        super()._fill(view)

@@ -1,0 +1,20 @@
+"""Downloading a game, and opening a file."""
+
+from datetime import datetime
+
+from ..game import Game
+from ..locales import say
+from ..record import dumps, loads
+from .protocol import GameFile, OpenFile
+from .screen import Notice
+
+
+def game_file(game: Game) -> GameFile:
+    return GameFile(f"istanbul-{datetime.now().astimezone():%Y%m%d-%H%M}.json", dumps(game))
+
+
+def read_game(file: OpenFile, lang: str) -> Game:
+    try:
+        return loads(file.data)
+    except ValueError as error:
+        raise Notice(say(lang, "study.unopened", name=file.name, error=error)) from None

@@ -1,0 +1,134 @@
+"""One viewer at one match: the board, with the features that stand around it."""
+
+from collections.abc import Iterator
+
+from ..game.tree import Node
+from ..view.choices import panels
+from ..view.game import game_view
+from ..view.inspector import inspection
+from ..view.log import LogEntry, log_entries
+from ..view.timeline import timeline
+from ..view.viewpoint import Viewpoint
+from . import protocol, secrets
+from .access import Access, Role
+from .bot_driver import PACES
+from .cursor import Cursor
+from .files import game_file
+from .hints import Hints, may_ask
+from .jobs import ViewerJobs
+from .lines import Lines
+from .match import Match
+from .moves import Moves
+from .pages import Pages
+from .protocol import Controls, View
+from .review import Reviewer
+from .screen import Handlers, Settings
+from .slip_warnings import SlipWarnings
+
+_OLDER_TURNS = 30
+
+
+class GameScreen:
+    """It is made anew for each game, so nothing of one game can linger into the next."""
+
+    def __init__(
+        self,
+        match: Match,
+        access: Access,
+        settings: Settings,
+        pages: Pages,
+        jobs: ViewerJobs,
+        ids: Iterator[int],
+    ) -> None:
+        self.match, self.access, self.cursor = match, access, Cursor(match.game)
+        self._game, self._settings, self._pages = match.game, settings, pages
+        self._first_moves, self._first_revision = match.game.tree.moves, match.game.revision
+        self._drawn: Node | None = None
+        retried = access.played_seats(match.game) if access.role == Role.HOST else frozenset()
+        self._moves = Moves(match, access, self.cursor, self.viewpoint)
+        self._lines = Lines(match, self.cursor, self.viewpoint, ids)
+        self._hints, self._slips = Hints(jobs, self.viewpoint), SlipWarnings(jobs)
+        self._reviewer = Reviewer(match, settings, self.cursor, self._hints, jobs, self.viewpoint, retried)
+
+    @property
+    def revision(self) -> str:
+        """Counts from this screen's start, so that it tells nothing of how the game came to be."""
+        return f"{self._game.tree.moves - self._first_moves}.{self.cursor.node.number}"
+
+    @property
+    def is_open(self) -> bool:
+        return secrets.is_open(self.match, study=self._settings.study)
+
+    def viewpoint(self) -> Viewpoint:
+        lang, study = self._settings.lang, self._settings.study
+        return secrets.viewpoint_of(self.match, self.access, self.cursor, lang, study=study)
+
+    def handlers(self) -> Handlers:
+        return {
+            protocol.Seek: lambda message: self.cursor.seek(message.step),
+            protocol.OlderTurns: self._older_turns,
+            protocol.Inspect: lambda _: inspection(self.viewpoint()),
+            protocol.SkipBots: self._skip_bots,
+            protocol.Download: lambda _: game_file(self._game),
+            **self._moves.handlers(),
+            **self._lines.handlers(),
+            **self._hints.handlers(),
+            **self._reviewer.handlers(),
+        }
+
+    def catch_up(self) -> None:
+        """Starts and stops what the position shown calls for, so that building a view need start nothing."""
+        viewpoint = self.viewpoint()
+        self._hints.catch_up(viewpoint)
+        self._slips.catch_up(viewpoint, is_on=self._settings.coach)
+
+    def stop(self) -> None:
+        for feature in (self._hints, self._slips, self._reviewer):
+            feature.stop()
+
+    def note_drawn(self) -> None:
+        """Remembers the step that the page has been sent, from which the next view is animated."""
+        self._drawn = self.cursor.node
+
+    def fill(self, view: View) -> None:
+        viewpoint, drawn = self.viewpoint(), self._drawn
+        choices = panels(viewpoint) if viewpoint.acts else {}
+        self._slips.add_questions(viewpoint, choices)
+        since = drawn.number if drawn and self._game.tree.on_line(drawn) else None
+        view.game = game_view(viewpoint, since, self._pages.shape, choices)
+        view.controls = self._controls(viewpoint)
+        view.timeline = timeline(viewpoint.line, viewpoint.step)
+        view.hint, view.review = self._hints.view(viewpoint), self._reviewer.status()
+        self._pages.add_narrow_scene(view, viewpoint.state, viewpoint.lang)
+
+    def _controls(self, viewpoint: Viewpoint) -> Controls:
+        game, role, bots, undo = self._game, self.access.role, self.match.bots, self._moves.undo_point()
+        sets_pace = role >= protocol.SetPace.needs and any(seat.bot for seat in game.players)
+        return Controls(
+            undo=("ask" if undo.shows_future else "free") if undo else None,
+            redo=self._moves.redo_point() is not None,
+            is_host=role == Role.HOST,
+            is_spectator=role == Role.SPECTATOR,
+            study=self._settings.study,
+            coach=self._settings.coach,
+            can_ask_hint=may_ask(viewpoint),
+            can_download=protocol.Download.is_open_to(role, has_ended=self.match.has_ended),
+            download_has_secrets=not secrets.is_open(self.match, study=False),
+            keeps_old_game=self._settings.autosave and self.match.autosaver.is_enabled,
+            pace=bots.pacing.pace,
+            paces=list(PACES) if sets_pace else [],
+            paused=bots.pacing.paused,
+            bot_to_act=game.bot_to_act() is not None,
+            bot_trouble=secrets.told_of_bot(bots.failure, viewpoint) if bots.failure else "",
+            changes=game.revision - self._first_revision,
+        )
+
+    def _older_turns(self, message: protocol.OlderTurns) -> list[LogEntry]:
+        viewpoint = self.viewpoint()
+        if message.before > viewpoint.step:
+            return []
+        return log_entries(viewpoint, viewpoint.line[message.before], _OLDER_TURNS)
+
+    def _skip_bots(self, _: protocol.SkipBots) -> None:
+        with self.match.changing():
+            self.match.bots.skip_ahead()

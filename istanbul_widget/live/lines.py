@@ -1,0 +1,113 @@
+"""Variations and comments: listing them for a viewer, and changing them."""
+
+from collections.abc import Callable, Iterator
+
+from ..game.game import MAX_COMMENT
+from ..game.seats import check_text
+from ..game.tree import Node, Step, turn_of
+from ..game.variations import Variation, first_nodes
+from ..view.log import log_entries
+from ..view.variations import CommentView, LineView, VariationsPage
+from ..view.viewpoint import Viewpoint
+from .concealment import concealed_run
+from .cursor import Cursor
+from .match import Match
+from .protocol import ChangeLine, ListLines, SetComment
+from .screen import Handlers, Notice
+
+
+class Lines:
+    """The page names a line or a step by a number from `ids`, which no other line or step is ever given."""
+
+    def __init__(
+        self, match: Match, cursor: Cursor, viewpoint: Callable[[], Viewpoint], ids: Iterator[int]
+    ) -> None:
+        self._match, self._game, self._cursor = match, match.game, cursor
+        self._viewpoint, self._ids = viewpoint, ids
+        self._ends: dict[int, Node] = {}  # by a line's id, where it ended when it was last listed
+        self._commented: dict[int, Node] = {}  # by a comment's id
+        self._comment_ids: dict[int, int] = {}  # by `id(node)`, since equal steps may stand on two lines
+
+    def handlers(self) -> Handlers:
+        return {ListLines: self._list, ChangeLine: self._change, SetComment: self._comment}
+
+    def _list(self, _: ListLines) -> VariationsPage:
+        viewpoint, tree = self._viewpoint(), self._game.tree
+        listed = {id(end): line_id for line_id, end in self._ends.items()}
+        current, lines = _first_of_its_line(tree.tip), []
+        self._ends = {}
+        for first in first_nodes(tree.root):
+            nodes = list(_main_line_from(first))
+            known = (listed[id(node)] for node in reversed(nodes) if id(node) in listed)
+            line_id = next(known, None) or next(self._ids)
+            self._ends[line_id] = nodes[-1]
+            lines.append(_line_view(viewpoint, line_id, nodes, is_current=first is current))
+        return VariationsPage(lines, self._comment_view(self._cursor.node))
+
+    def _comment_view(self, node: Node) -> CommentView:
+        if id(node) not in self._comment_ids:
+            self._comment_ids[id(node)] = next(self._ids)
+            self._commented[self._comment_ids[id(node)]] = node
+        return CommentView(self._comment_ids[id(node)], node.number, node.comment, MAX_COMMENT)
+
+    def _change(self, message: ChangeLine) -> None:
+        game, end = self._game, self._ends.get(message.line)
+        if end is None or not _is_in_the_game(end):
+            raise Notice(self._viewpoint().say("study.line_gone"))
+        variation = Variation(game, _first_of_its_line(end))
+        if message.how == "delete" and variation.is_main:
+            raise Notice(self._viewpoint().say("study.main_line_stays"))
+        if all(seat.bot for seat in game.players) and message.how != "promote":
+            self._match.set_paused(True)  # or the bots would play on from the line that is being looked at
+        getattr(variation, message.how)()
+        if message.how == "switch":
+            self._cursor.seek()
+
+    def _comment(self, message: SetComment) -> None:
+        node = self._commented.get(message.id)
+        if node and node.comment != message.text:
+            with self._game.changing():
+                node.comment = check_text("comment", message.text, MAX_COMMENT)
+
+
+def _main_line_from(node: Node) -> Iterator[Node]:
+    yield node
+    while node.children:
+        node = node.children[0]
+        yield node
+
+
+def _first_of_its_line(node: Node) -> Node:
+    while isinstance(node, Step) and node.parent.children[0] is node:
+        node = node.parent
+    return node
+
+
+def _is_in_the_game(node: Node) -> bool:
+    while isinstance(node, Step):
+        if node.parent.child(node.action) is not node:
+            return False
+        node = node.parent
+    return True
+
+
+def _line_view(viewpoint: Viewpoint, line_id: int, nodes: list[Node], *, is_current: bool) -> LineView:
+    first, end = nodes[0], nodes[-1]
+    fork = first.parent if isinstance(first, Step) else first
+    text = _told(viewpoint, fork, nodes) if isinstance(first, Step) else ""
+    rubies = [player.rubies for player in end.state.players]
+    return LineView(
+        line_id, fork.number, fork.state.round, end.number - fork.number, text, rubies, is_current
+    )
+
+
+def _told(viewpoint: Viewpoint, fork: Node, nodes: list[Node]) -> str:
+    """Tells the turn in which a line parts, from its start on the line that it parts from."""
+    turn = [fork]
+    while isinstance(start := turn[0], Step) and turn_of(start.parent) == turn_of(fork):
+        turn.insert(0, start.parent)
+    for node in nodes:
+        if turn_of(turn[-1]) != turn_of(fork):
+            break
+        turn.append(node)
+    return log_entries(viewpoint, concealed_run(turn, viewpoint.face_up)[-1], 1)[0].text

@@ -1,0 +1,73 @@
+"""Playing a click, and taking it back."""
+
+from collections.abc import Callable
+
+from ..engine import IllegalAction, State
+from ..engine.state import read_actions
+from ..game.tree import Node
+from ..view.viewpoint import Viewpoint
+from .access import Access
+from .cursor import Cursor
+from .match import Match
+from .protocol import Act, Redo, ShowHand, Undo
+from .screen import Handlers
+from .takebacks import Takeback, redo_point, undo_point
+
+
+class Moves:
+    def __init__(
+        self, match: Match, access: Access, cursor: Cursor, viewpoint: Callable[[], Viewpoint]
+    ) -> None:
+        self._match, self._game, self._access = match, match.game, access
+        self._cursor, self._viewpoint = cursor, viewpoint
+
+    def handlers(self) -> Handlers:
+        return {Act: self._act, Undo: self._undo, Redo: self._redo, ShowHand: self._show_hand}
+
+    def undo_point(self) -> Takeback | None:
+        return None if self._cursor.is_past else undo_point(self._game, self._seats())
+
+    def redo_point(self) -> Node | None:
+        return None if self._cursor.is_past else redo_point(self._game, self._seats())
+
+    def _seats(self) -> frozenset[int]:
+        """Says whose clicks may be taken back: one's own, or while trying a line among bots, anybody's."""
+        played = self._access.played_seats(self._game)
+        is_trying = not played and self._viewpoint().acts
+        return frozenset(range(len(self._game.players))) if is_trying else played
+
+    def _act(self, message: Act) -> None:
+        """Plays from the step shown; from a past one, that starts a variation."""
+        viewpoint, game = self._viewpoint(), self._game
+        if not viewpoint.acts or not _is_one_seats_choice(viewpoint.state, message.action):
+            return
+        if game.players[viewpoint.state.current].bot and not viewpoint.state.is_chance:
+            self._match.set_paused(True)  # or the bots would run away with the line that is being tried
+        game.apply(message.action, at=viewpoint.step if viewpoint.is_past else None)
+        self._cursor.seek()
+
+    def _undo(self, _: Undo) -> None:
+        if point := self.undo_point():
+            with self._game.changing():
+                self._game.tree.take_back(point.node)
+
+    def _redo(self, _: Redo) -> None:
+        if node := self.redo_point():
+            with self._game.changing():
+                self._game.tree.go_to(node)
+
+    def _show_hand(self, message: ShowHand) -> None:
+        self._cursor.show_hand(message.show and self._viewpoint().shares_screen)
+
+
+def _is_one_seats_choice(seen: State, notation: str) -> bool:
+    """Checks a click against what the viewer sees, so that a refusal tells nothing of a face-down hand."""
+    state = seen
+    try:
+        for action in read_actions(state, notation):
+            if (state.current, state.is_chance) != (seen.current, seen.is_chance):
+                return False
+            state = state.apply(action)
+    except IllegalAction:
+        return False
+    return True

@@ -1,0 +1,117 @@
+"""Which screen a viewer shows, and the ways from one game to the next."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..engine import State
+from ..game import Game
+from ..locales import say
+from ..view.setup import SetupForm
+from . import protocol
+from .autosave import Store
+from .editor import EditorScreen, game_from_draft
+from .files import read_game
+from .game_screen import GameScreen
+from .library import LibraryPanel
+from .pages import Pages
+from .screen import Handlers, Notice, Screen, Settings
+from .setup import SetupScreen, form_like, rematch
+
+
+class Navigator:
+    """Holds the `board`, if there is a game, and the `cover`: a screen in front of it, behind which it waits.
+
+    `open_board` leaves the old game's match and joins the new one's. Without a `store`, no game is listed.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        pages: Pages,
+        store: Store | None,
+        open_board: Callable[[Game | None], GameScreen | None],
+    ) -> None:
+        self._settings, self._pages, self._store, self._open_board = settings, pages, store, open_board
+        self.board: GameScreen | None = None
+        self.cover: Screen | None = None
+        self.changes = 0  # of screen
+
+    @property
+    def game(self) -> Game | None:
+        return self.board.match.game if self.board else None
+
+    def handlers(self) -> Handlers:
+        own: dict[type[protocol.Message], Callable[..., object]] = {protocol.OpenFile: self._open_file}
+        if board := self.board:
+            own |= board.handlers()
+            own[protocol.ShowSetup] = partial(self._toggle_setup, board)
+            own[protocol.OpenEditor] = partial(self._open_editor, board)
+            own[protocol.Rematch] = partial(self._rematch, board)
+        return {**own, **(self.cover.handlers() if self.cover else {})}
+
+    def show_game(self, game: Game | None) -> None:
+        """Shows a game; without one, the set-up screen."""
+        if game is not self.game:
+            self.board = self._open_board(game)
+        if game:
+            self.show_cover(None)
+        else:
+            self.show_setup(SetupForm())
+
+    def replace_game(self, game: Game) -> None:
+        """Shows a game once the old one is saved as it stands. If that fails, the old one stays."""
+        if self.board and self._settings.autosave:
+            try:
+                self.board.match.autosaver.save()
+            except OSError as error:
+                raise Notice(say(self._settings.lang, "study.unsaved", error=error)) from error
+        self.show_game(game)
+
+    def show_cover(self, cover: Screen | None) -> None:
+        """Turns the hand down too, since somebody else may be at the screen when the game comes back."""
+        self.cover, self.changes = cover, self.changes + 1
+        if self.board:
+            self.board.cursor.show_hand(False)
+
+    def show_setup(self, form: SetupForm, seed: int | None = None) -> None:
+        library = LibraryPanel(self._store, self._settings, self.replace_game) if self._store else None
+        can_return = self.board is not None
+        self.show_cover(
+            SetupScreen(form, self._settings, library, self._start, seed=seed, can_return=can_return)
+        )
+
+    def _toggle_setup(self, board: GameScreen, message: protocol.ShowSetup) -> None:
+        if message.show:
+            self.show_setup(form_like(board.match.game))
+        else:
+            self.show_cover(None)
+
+    def _start(self, game: Game) -> None:
+        self.replace_game(game)
+        if game.dice == "manual":  # the real table was set up by dice and cards of its own
+            self._edit(game, game.state, game.state, matches_a_real_table=True)
+
+    def _rematch(self, board: GameScreen, message: protocol.Rematch) -> None:
+        if board.cursor.node.state.is_over:
+            self._start(rematch(board.match.game, message))
+
+    def _open_file(self, message: protocol.OpenFile) -> None:
+        self.replace_game(read_game(message, self._settings.lang))
+
+    def _open_editor(self, board: GameScreen, _: protocol.OpenEditor) -> None:
+        if self.cover is None:
+            self._edit(board.match.game, board.cursor.node.state, board.viewpoint().state)
+
+    def _edit(self, model: Game, original: State, seen: State, *, matches_a_real_table: bool = False) -> None:
+        new_game = partial(game_from_draft, model, original, model.seed if matches_a_real_table else None)
+        editor = EditorScreen(
+            seen,
+            model.players,
+            self._settings,
+            self._pages,
+            new_game,
+            lambda game: self.replace_game(game) if game else self.show_cover(None),
+            lambda: self._settings.autosave and self._store is not None and self._store.is_enabled(),
+            matches_a_real_table=matches_a_real_table,
+        )
+        self.show_cover(editor)

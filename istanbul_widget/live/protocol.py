@@ -1,0 +1,396 @@
+"""Everything that passes between a page and its viewer: the messages, the view, and the answers.
+
+`js/src/protocol.ts` is generated from these types. The parts of the view are declared in `view/`.
+"""
+
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, ClassVar, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from ..drawing.scene import Scene
+from ..engine import components as box
+from ..game import draft
+from ..game.game import MAX_COMMENT, Dice
+from ..view.course import CourseView
+from ..view.editor import EditorView
+from ..view.game import GameView
+from ..view.hint import HintView
+from ..view.inspector import Inspection
+from ..view.library import KeptGameView
+from ..view.log import LogEntry
+from ..view.parts import ViewPart
+from ..view.review import ReviewPage, ReviewStatus
+from ..view.setup import RuleValues, SeatForm, SetupView
+from ..view.timeline import TimelineView
+from ..view.variations import VariationsPage
+from .access import Role
+
+_Short = Annotated[str, Meta(max_length=200)]
+_Index = Annotated[int, Meta(ge=0)]
+_PlaceOrOff = Annotated[int, Meta(ge=draft.OFF_BOARD, le=len(box.PLACES))]
+
+
+class Message(Struct, tag_field="type", forbid_unknown_fields=True):
+    """What a page may send. A viewer of a lower role than it `needs` is refused."""
+
+    needs: ClassVar[Role] = Role.HOST
+    needs_after_the_end: ClassVar[Role | None] = None  # if a finished game asks for less
+
+    @classmethod
+    def is_open_to(cls, role: Role, *, has_ended: bool) -> bool:
+        lowered = cls.needs_after_the_end if has_ended else None
+        return role >= (cls.needs if lowered is None else lowered)
+
+
+class AboutPosition(Message):
+    """Is dropped unless the page was looking at the position that is shown now."""
+
+    revision: _Short
+
+
+class Query(Message):
+    """Changes nothing, and is answered with the field of `Answers` that has its tag."""
+
+
+# Looking on
+
+
+class Arrive(Message, tag="arrive"):
+    """A page has begun to show the board, or wants it in another shape."""
+
+    needs = Role.SPECTATOR
+    page: _Short
+    shape: Literal["wide", "narrow"]
+
+
+class Depart(Message, tag="leave"):
+    needs = Role.SPECTATOR
+    page: _Short
+
+
+class SetLanguage(Message, tag="language"):
+    needs = Role.SPECTATOR
+    lang: _Short
+
+
+class DismissNotice(Message, tag="dismiss"):
+    needs = Role.SPECTATOR
+
+
+class ClearOutput(Message, tag="clear_output"):
+    needs = Role.SPECTATOR
+
+
+class Seek(Message, tag="seek"):
+    """Shows a step; without one, the game as it stands."""
+
+    needs = Role.SPECTATOR
+    step: _Index | None = None
+
+
+class OlderTurns(Query, tag="older_turns"):
+    needs = Role.SPECTATOR
+    before: _Index
+
+
+class Inspect(Query, tag="inspect"):
+    needs = Role.SPECTATOR
+
+
+# Playing
+
+
+class Act(AboutPosition, tag="act"):
+    needs = Role.PLAYER
+    action: _Short
+
+
+class Undo(AboutPosition, tag="undo"):
+    needs = Role.PLAYER
+
+
+class Redo(AboutPosition, tag="redo"):
+    needs = Role.PLAYER
+
+
+class ShowHand(AboutPosition, tag="peek"):
+    needs = Role.PLAYER
+    show: bool
+
+
+class SetPace(Message, tag="pace"):
+    needs = Role.PLAYER
+    pace: _Short
+
+
+class Pause(Message, tag="pause"):
+    needs = Role.PLAYER
+    on: bool
+
+
+class SkipBots(Message, tag="skip_bots"):
+    """Also makes a bot that failed try again."""
+
+    needs = Role.PLAYER
+
+
+# The coach and the review
+
+
+class SetCoach(Message, tag="coach"):
+    needs = Role.PLAYER
+    on: bool
+
+
+class AskHint(AboutPosition, tag="hint"):
+    needs = Role.PLAYER
+
+
+class HideHint(Message, tag="hide_hint"):
+    needs = Role.SPECTATOR
+
+
+class StartReview(Message, tag="review"):
+    needs = Role.SPECTATOR
+
+
+class FetchReview(Query, tag="review_page"):
+    needs = Role.SPECTATOR
+
+
+class ShowBetter(AboutPosition, tag="show_better"):
+    needs = Role.SPECTATOR
+    turn: int
+
+
+class TryAgain(AboutPosition, tag="try_again"):
+    """The game goes on from before the decision. What is played next is a variation."""
+
+    needs = Role.HOST
+    turn: int
+
+
+class BackToReview(AboutPosition, tag="back_to_review"):
+    needs = Role.HOST
+
+
+# Studying
+
+
+class SetStudy(Message, tag="study"):
+    needs = Role.HOST
+    on: bool
+
+
+class ListLines(Query, tag="lines"):
+    needs = Role.SPECTATOR
+
+
+class ChangeLine(Message, tag="change_line"):
+    needs = Role.HOST
+    line: int
+    how: Literal["switch", "promote", "delete"]
+
+
+class SetComment(Message, tag="comment"):
+    needs = Role.HOST
+    id: int
+    text: Annotated[str, Meta(max_length=MAX_COMMENT)]
+
+
+# Other games
+
+
+class Download(Query, tag="download"):
+    """The file holds every hand and the seed."""
+
+    needs = Role.HOST
+    needs_after_the_end = Role.SPECTATOR
+
+
+class OpenFile(Message, tag="open"):
+    needs = Role.HOST
+    name: _Short
+    data: bytes
+
+
+class ShowSetup(Message, tag="show_setup"):
+    """The game stays, and waits, until another one is started."""
+
+    needs = Role.HOST
+    show: bool
+
+
+class Shuffle(Message, tag="shuffle"):
+    needs = Role.HOST
+
+
+class Start(Message, tag="start"):
+    needs = Role.HOST
+    seats: Annotated[list[SeatForm], Meta(max_length=20)]
+    layout: list[list[int]]
+    rules: RuleValues
+    dice: Dice
+
+
+class Resume(Message, tag="resume"):
+    needs = Role.HOST
+    id: _Short
+
+
+class Rematch(AboutPosition, tag="rematch"):
+    needs = Role.HOST
+    layout: Literal["same", "random"]
+
+
+# The position editor
+
+
+class OpenEditor(Message, tag="open_editor"):
+    """The game stays, and waits, until the edited position is played."""
+
+    needs = Role.HOST
+
+
+class UseEditor(Message, tag="editor"):
+    needs = Role.HOST
+    to: Literal["undo", "cancel", "play"]
+
+
+class Edit(Message, kw_only=True):
+    """A change to the draft. Without a seat, it is about the table, as a card is about the discards."""
+
+    needs = Role.HOST
+    seat: _Index | None = None
+
+
+class MovePiece(Edit, tag="edit_piece"):
+    piece: draft.Piece
+    origin: _PlaceOrOff
+    place: _PlaceOrOff
+
+
+class SetNumber(Edit, tag="edit_number"):
+    """A stepper's buttons send `by`, so that quick clicks add up; its field sends `value`."""
+
+    field: draft.Number
+    value: int | None = None
+    by: int = 0
+
+
+class SetTurn(Edit, tag="edit_turn"):
+    """Gives the seat the turn."""
+
+
+class ToggleTile(Edit, tag="edit_tile"):
+    color: box.Color
+
+
+class AddCard(Edit, tag="add_card"):
+    card: box.Card
+
+
+class RemoveCard(Edit, tag="remove_card"):
+    index: _Index
+
+
+class SetDemand(Edit, tag="edit_demand"):
+    market: draft.Market
+    tile: Annotated[int, Meta(ge=0, lt=len(box.DEMAND_TILES[box.SMALL_MARKET]))]
+    to: Literal["top", "used"]
+
+
+# The course
+
+
+class OpenLesson(Message, tag="open_lesson"):
+    needs = Role.PLAYER
+    id: _Short
+
+
+class Navigate(Message, tag="course"):
+    needs = Role.PLAYER
+    to: Literal["map", "board", "game"]
+
+
+class AskInLesson(AboutPosition, tag="lesson"):
+    needs = Role.PLAYER
+    ask: Literal["hint", "take_back"]
+
+
+# What the page is sent
+
+
+class Controls(ViewPart):
+    """What the viewer may do around the board. `changes` counts those to the game, comments included."""
+
+    undo: Literal["free", "ask"] | None
+    redo: bool
+    is_host: bool
+    is_spectator: bool
+    study: bool
+    coach: bool
+    can_ask_hint: bool
+    can_download: bool
+    download_has_secrets: bool
+    keeps_old_game: bool  # whether another game can take this one's place with nothing lost
+    pace: str
+    paces: list[str]
+    paused: bool
+    bot_to_act: bool
+    bot_trouble: str
+    changes: int
+
+
+class View(ViewPart):
+    """All that is on the screen. `revision` changes whenever a click might mean something new."""
+
+    revision: str
+    notice: str
+    output: str = ""
+    narrow_scene: Scene | None = None  # only while the board stands in a wide output and in a narrow one
+    setup: SetupView | None = None
+    library: list[KeptGameView] | None = None
+    editor: EditorView | None = None
+    game: GameView | None = None
+    controls: Controls | None = None
+    timeline: TimelineView | None = None
+    hint: HintView | None = None
+    review: ReviewStatus | None = None
+    course: CourseView | None = None
+
+
+class GameFile(ViewPart):
+    name: str
+    text: str
+
+
+class Answers(Struct):
+    """The type of each query's answer, by its tag. A query that is refused is answered with null."""
+
+    older_turns: list[LogEntry]
+    inspect: Inspection
+    review_page: ReviewPage
+    lines: VariationsPage
+    download: GameFile
+
+
+def _tagged(base: type[Message]) -> list[type[Message]]:
+    own = [] if base.__struct_config__.tag in (base.__name__, None) else [base]
+    return own + [kind for child in base.__subclasses__() for kind in _tagged(child)]
+
+
+MESSAGES = tuple(_tagged(Message))
+AnyMessage: Any = reduce(or_, MESSAGES)
+
+
+def read_message(content: object) -> Message | None:
+    """Checks JSON data against the messages' types, and returns the message, or `None` if it is malformed."""
+    try:
+        message: Message = msgspec.convert(content, AnyMessage)
+    except (msgspec.ValidationError, UnicodeError, RecursionError):
+        return None
+    return message

@@ -1,1 +1,0 @@
-"""The board in a notebook: the widget, its view and its messages."""

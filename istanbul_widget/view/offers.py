@@ -1,0 +1,74 @@
+"""An action as a button, and choices that are put together."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import structs
+
+from ..engine import Action
+from ..engine.actions.markets import Sell
+from ..engine.components import MAX_SALE, PAYOUTS
+from ..engine.goods import GOODS, Goods
+from ..engine.refusals import SaleSize
+from ..engine.words import named
+from .chips import effect, signed
+from .parts import Builder, BuilderPiece, Chip, Group, Offer
+from .viewpoint import Viewpoint
+
+
+def offer(
+    viewpoint: Viewpoint,
+    action: Action,
+    *,
+    icon: str = "",
+    chips: list[Chip] | None = None,
+    tone: Literal["", "main", "quiet"] = "",
+    label: str = "",
+) -> Offer:
+    """Shows what the action does to one's holdings, unless given other `chips`; or why it is refused."""
+    label = label or label_of(viewpoint, action)
+    if refusal := viewpoint.state.refusal(action):
+        return Offer(label, icon=icon, reason=viewpoint.why(refusal))
+    return Offer(
+        label, str(action), icon, effect(viewpoint.state, action) if chips is None else chips, tone=tone
+    )
+
+
+def label_of(viewpoint: Viewpoint, action: Action) -> str:
+    facts = named(viewpoint.lang, structs.asdict(action))
+    variant = f".{facts['reward']}" if "reward" in facts else ""
+    return viewpoint.say(f"ask.do.{action.word}{variant}", **facts)
+
+
+def per_good(
+    viewpoint: Viewpoint, actions: Iterable[Action], title: str = "", *, beside: bool = True
+) -> Group:
+    """A row of goods to pick one from."""
+    offers = [offer(viewpoint, each, icon=f"good-{structs.astuple(each)[0]}", chips=[]) for each in actions]
+    return Group(offers, title, grid=True, beside=beside)
+
+
+def sale(viewpoint: Viewpoint, kind: type[Sell]) -> Builder | None:
+    """Starts at the largest sale, made of what the wheelbarrow holds most of."""
+    sales = [action.goods for action in viewpoint.legal if isinstance(action, Sell) and type(action) is kind]
+    if not sales:
+        return None
+    held = viewpoint.me.goods
+    best = max(sales, key=lambda goods: (goods.total, -goods.jewelry, -_unevenness(held, goods)))
+    pieces = [
+        BuilderPiece(good, f"good-{good}", viewpoint.say(f"names.good.{good}"), index < best.of(good))
+        for good in GOODS
+        for index in range(max(goods.of(good) for goods in sales))
+    ]
+    return Builder(kind.word, pieces, [_sale_result(viewpoint, count) for count in range(MAX_SALE + 2)])
+
+
+def _unevenness(held: Goods, sold: Goods) -> int:
+    return sum((a - b) ** 2 for a, b in zip(held, sold, strict=True))
+
+
+def _sale_result(viewpoint: Viewpoint, count: int) -> Offer:
+    if not 1 <= count <= MAX_SALE:
+        return Offer(viewpoint.say("ask.sell.none"), reason=viewpoint.why(SaleSize(MAX_SALE)))
+    lira = PAYOUTS[viewpoint.state.site][count]
+    return Offer(viewpoint.say("ask.sell.count", count=count), chips=[("lira", signed(lira))], tone="main")

@@ -1,0 +1,852 @@
+// Generated from istanbul_widget/live/protocol.py by scripts/protocol.py. Do not edit.
+
+export type Protocol = Message | View | Words | Answers | ReplayStart | ReplayStep;
+export type Message =
+  | Act
+  | Undo
+  | Redo
+  | ShowHand
+  | AskHint
+  | ShowBetter
+  | TryAgain
+  | BackToReview
+  | Rematch
+  | AskInLesson
+  | OlderTurns
+  | Inspect
+  | FetchReview
+  | ListLines
+  | Download
+  | Arrive
+  | Depart
+  | SetLanguage
+  | DismissNotice
+  | ClearOutput
+  | Seek
+  | SetPace
+  | Pause
+  | SkipBots
+  | SetCoach
+  | HideHint
+  | StartReview
+  | SetStudy
+  | ChangeLine
+  | SetComment
+  | OpenFile
+  | ShowSetup
+  | Shuffle
+  | Start
+  | Resume
+  | OpenEditor
+  | UseEditor
+  | MovePiece
+  | SetNumber
+  | SetTurn
+  | ToggleTile
+  | AddCard
+  | RemoveCard
+  | SetDemand
+  | OpenLesson
+  | Navigate;
+/**
+ * The board, to be painted in the order of these fields. A piece keeps its key from state to state.
+ *
+ * @minItems 6
+ * @maxItems 6
+ */
+export type Scene = [number, number, Tile[], Sprite[], Label[], Sprite[]];
+/**
+ * A place's picture. `preview_y` tops a strip, 18 high, that holds nothing but illustration.
+ *
+ * @minItems 6
+ * @maxItems 6
+ */
+export type Tile = [number, number, number, number, number, number];
+/**
+ * A symbol put somewhere. `topic` names its tooltip, or is empty.
+ *
+ * @minItems 7
+ * @maxItems 7
+ */
+export type Sprite = [string, string, number, number, number, number, string];
+/**
+ * Bold text on the baseline `y`. `fit` is the length to set it to, or 0 for its natural one.
+ *
+ * @minItems 7
+ * @maxItems 7
+ */
+export type Label = [string, number, number, number, string, string, number];
+/**
+ * Compares as the rules rank players: each field breaks a tie in the one before.
+ *
+ * @minItems 4
+ * @maxItems 4
+ */
+export type Score = [number, number, number, number];
+/**
+ * @minItems 2
+ * @maxItems 2
+ */
+export type GlossaryEntry = [string, string];
+/**
+ * `paragraphs` are its own text, each with a lead-in; `topics` are entries of the glossary.
+ *
+ * @minItems 4
+ * @maxItems 4
+ */
+export type Section = [string, string, [string, string][], string[]];
+
+export interface Act {
+  type: "act";
+  revision: string;
+  action: string;
+}
+export interface Undo {
+  type: "undo";
+  revision: string;
+}
+export interface Redo {
+  type: "redo";
+  revision: string;
+}
+export interface ShowHand {
+  type: "peek";
+  revision: string;
+  show: boolean;
+}
+export interface AskHint {
+  type: "hint";
+  revision: string;
+}
+export interface ShowBetter {
+  type: "show_better";
+  revision: string;
+  turn: number;
+}
+/**
+ * The game goes on from before the decision. What is played next is a variation.
+ */
+export interface TryAgain {
+  type: "try_again";
+  revision: string;
+  turn: number;
+}
+export interface BackToReview {
+  type: "back_to_review";
+  revision: string;
+}
+export interface Rematch {
+  type: "rematch";
+  revision: string;
+  layout: "random" | "same";
+}
+export interface AskInLesson {
+  type: "lesson";
+  revision: string;
+  ask: "hint" | "take_back";
+}
+export interface OlderTurns {
+  type: "older_turns";
+  before: number;
+}
+export interface Inspect {
+  type: "inspect";
+}
+export interface FetchReview {
+  type: "review_page";
+}
+export interface ListLines {
+  type: "lines";
+}
+/**
+ * The file holds every hand and the seed.
+ */
+export interface Download {
+  type: "download";
+}
+/**
+ * A page has begun to show the board, or wants it in another shape.
+ */
+export interface Arrive {
+  type: "arrive";
+  page: string;
+  shape: "narrow" | "wide";
+}
+export interface Depart {
+  type: "leave";
+  page: string;
+}
+export interface SetLanguage {
+  type: "language";
+  lang: string;
+}
+export interface DismissNotice {
+  type: "dismiss";
+}
+export interface ClearOutput {
+  type: "clear_output";
+}
+/**
+ * Shows a step; without one, the game as it stands.
+ */
+export interface Seek {
+  type: "seek";
+  step?: number | null;
+}
+export interface SetPace {
+  type: "pace";
+  pace: string;
+}
+export interface Pause {
+  type: "pause";
+  on: boolean;
+}
+/**
+ * Also makes a bot that failed try again.
+ */
+export interface SkipBots {
+  type: "skip_bots";
+}
+export interface SetCoach {
+  type: "coach";
+  on: boolean;
+}
+export interface HideHint {
+  type: "hide_hint";
+}
+export interface StartReview {
+  type: "review";
+}
+export interface SetStudy {
+  type: "study";
+  on: boolean;
+}
+export interface ChangeLine {
+  type: "change_line";
+  line: number;
+  how: "delete" | "promote" | "switch";
+}
+export interface SetComment {
+  type: "comment";
+  id: number;
+  text: string;
+}
+export interface OpenFile {
+  type: "open";
+  name: string;
+  data: string;
+}
+/**
+ * The game stays, and waits, until another one is started.
+ */
+export interface ShowSetup {
+  type: "show_setup";
+  show: boolean;
+}
+export interface Shuffle {
+  type: "shuffle";
+}
+export interface Start {
+  type: "start";
+  /**
+   * @maxItems 20
+   */
+  seats: SeatForm[];
+  layout: number[][];
+  rules: {
+    [k: string]: number | boolean | string | null;
+  };
+  dice: "auto" | "manual";
+}
+export interface SeatForm {
+  name?: string;
+  level?: string | null;
+}
+export interface Resume {
+  type: "resume";
+  id: string;
+}
+/**
+ * The game stays, and waits, until the edited position is played.
+ */
+export interface OpenEditor {
+  type: "open_editor";
+}
+export interface UseEditor {
+  type: "editor";
+  to: "cancel" | "play" | "undo";
+}
+export interface MovePiece {
+  type: "edit_piece";
+  piece: "assistant" | "family" | "governor" | "merchant" | "neutral" | "place" | "smuggler";
+  origin: number;
+  place: number;
+  seat?: number | null;
+}
+/**
+ * A stepper's buttons send `by`, so that quick clicks add up; its field sends `value`.
+ */
+export interface SetNumber {
+  type: "edit_number";
+  field:
+    | ("capacity" | "gem" | "lira" | "post" | "round" | "rubies" | "sultan")
+    | ("fabric" | "fruit" | "jewelry" | "spice");
+  value?: number | null;
+  by?: number;
+  seat?: number | null;
+}
+/**
+ * Gives the seat the turn.
+ */
+export interface SetTurn {
+  type: "edit_turn";
+  seat?: number | null;
+}
+export interface ToggleTile {
+  type: "edit_tile";
+  color: "blue" | "green" | "red" | "yellow";
+  seat?: number | null;
+}
+export interface AddCard {
+  type: "add_card";
+  card: "family" | "far" | "gem" | "good" | "lira" | "market" | "post" | "return" | "stay" | "sultan";
+  seat?: number | null;
+}
+export interface RemoveCard {
+  type: "remove_card";
+  index: number;
+  seat?: number | null;
+}
+export interface SetDemand {
+  type: "edit_demand";
+  market: "large_market" | "small_market";
+  tile: number;
+  to: "top" | "used";
+  seat?: number | null;
+}
+export interface OpenLesson {
+  type: "open_lesson";
+  id: string;
+}
+export interface Navigate {
+  type: "course";
+  to: "board" | "game" | "map";
+}
+/**
+ * All that is on the screen. `revision` changes whenever a click might mean something new.
+ */
+export interface View {
+  revision: string;
+  notice: string;
+  output?: string;
+  narrowScene?: Scene | null;
+  setup?: SetupView | null;
+  library?: KeptGameView[] | null;
+  editor?: EditorView | null;
+  game?: GameView | null;
+  controls?: Controls | null;
+  timeline?: TimelineView | null;
+  hint?: HintView | null;
+  review?: ReviewStatus | null;
+  course?: CourseView | null;
+}
+export interface SetupView {
+  seats: SeatForm[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  seatRange: [number, number];
+  seatNames: string[];
+  levels: {
+    [k: string]: string;
+  };
+  botNames: {
+    [k: string]: string;
+  };
+  layout: string | number[][];
+  layouts: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [string, number[][]];
+  };
+  places: {
+    [k: string]: string;
+  };
+  rules: {
+    [k: string]: number | boolean | string | null;
+  };
+  presets: {
+    [k: string]: {
+      [k: string]: number | boolean | string | null;
+    };
+  };
+  dice: "auto" | "manual";
+  canReturn: boolean;
+  coach: boolean;
+}
+export interface KeptGameView {
+  id: string;
+  names: string;
+  round: number;
+  when: string;
+}
+export interface EditorView {
+  scene: Scene;
+  pieces: Movable[];
+  current: number;
+  players: EditedPlayer[];
+  numbers: Stepper[];
+  discard: string[];
+  cards: ("family" | "far" | "gem" | "good" | "lira" | "market" | "post" | "return" | "stay" | "sultan")[];
+  markets: EditedMarket[];
+  problems: string[];
+  python: string;
+  notes?: string[];
+  refusal?: string;
+  canUndo?: boolean;
+  keepsOldGame?: boolean;
+}
+/**
+ * A piece to pick. `sprite` is its key in the scene, unless it is off the board.
+ */
+export interface Movable {
+  sprite: string;
+  piece: "assistant" | "family" | "governor" | "merchant" | "neutral" | "place" | "smuggler";
+  seat: number | null;
+  origin: number;
+  icon: string;
+  label: string;
+}
+/**
+ * `cards` has `back` for each card that lies face down.
+ */
+export interface EditedPlayer {
+  name: string;
+  numbers: Stepper[];
+  tiles: ["blue" | "green" | "red" | "yellow", boolean][];
+  cards: string[];
+}
+export interface Stepper {
+  field:
+    | ("capacity" | "gem" | "lira" | "post" | "round" | "rubies" | "sultan")
+    | ("fabric" | "fruit" | "jewelry" | "spice");
+  label: string;
+  icon: string;
+  value: number;
+  least: number;
+  most: number;
+}
+export interface EditedMarket {
+  market: "large_market" | "small_market";
+  name: string;
+  tiles: EditedDemand[];
+}
+export interface EditedDemand {
+  goods: string[];
+  isTop: boolean;
+  isUsed: boolean;
+}
+/**
+ * The page drops whatever it has kept of earlier views and answers when `face_up` changes.
+ */
+export interface GameView {
+  step: number;
+  steps: number;
+  round: number;
+  current: number;
+  goal: number;
+  lastRound: boolean;
+  turn: string;
+  site: number;
+  ways: [number, [string, string][]][];
+  scene: Scene;
+  statuses: {
+    [k: string]: string[];
+  };
+  players: Holdings[];
+  faceUp: number[];
+  hand: Hand | null;
+  handOver: HandOver | null;
+  panels: {
+    [k: string]: Panel;
+  };
+  events: Happening[];
+  log: LogEntry[];
+  result: GameResult | null;
+}
+/**
+ * `cards` lists the hand, with `back` for each card that the viewer may not see.
+ */
+export interface Holdings {
+  name: string;
+  color: string;
+  rubies: number;
+  lira: number;
+  goods: [string, string][];
+  capacity: number;
+  stack: number;
+  tiles: ("blue" | "green" | "red" | "yellow")[];
+  cards: string[];
+}
+export interface Hand {
+  seat: number;
+  cards: HeldCard[];
+  canHide?: boolean;
+}
+/**
+ * `reason` says why it cannot be played now.
+ */
+export interface HeldCard {
+  card: "family" | "far" | "gem" | "good" | "lira" | "market" | "post" | "return" | "stay" | "sultan";
+  count: number;
+  reason?: string;
+}
+/**
+ * Asks for the screen to be passed on, and offers to show the hand. It is the same for any hand.
+ */
+export interface HandOver {
+  text: string;
+  label: string;
+  beginsTurn: boolean;
+}
+/**
+ * One question, and the ways to answer it.
+ */
+export interface Panel {
+  ask: string;
+  groups?: Group[];
+  targets?: {
+    [k: string]: Target;
+  };
+  builder?: Builder | null;
+}
+/**
+ * Offers that belong together. In a `grid` they are small, and `label` is only read out.
+ */
+export interface Group {
+  offers: Offer[];
+  title?: string;
+  grid?: boolean;
+  beside?: boolean;
+}
+/**
+ * A button. It plays `action`, opens another panel, shows the hand, or is dimmed for a `reason`.
+ */
+export interface Offer {
+  label: string;
+  action?: string;
+  icon?: string;
+  chips?: [string, string][];
+  note?: string;
+  reason?: string;
+  confirm?: string;
+  opens?: string;
+  showsHand?: boolean;
+  tone?: "" | "main" | "quiet";
+}
+/**
+ * A place on the board: what a click on it plays, with what that will cost and give, or why not.
+ */
+export interface Target {
+  action?: string;
+  costs?: [string, string][];
+  gains?: [string, string][];
+  warning?: string;
+  notes?: string[];
+  reason?: string;
+  confirm?: string;
+}
+/**
+ * A choice that is put together. Its notation is `word` and the chosen pieces' words.
+ *
+ * `results[n]` is the confirm button, without its action, when `n` pieces are chosen.
+ */
+export interface Builder {
+  word: string;
+  pieces: BuilderPiece[];
+  results: Offer[];
+}
+/**
+ * One thing that a put-together choice may include. `place` is where on the board it can be clicked.
+ */
+export interface BuilderPiece {
+  word: string;
+  icon: string;
+  label: string;
+  chosen: boolean;
+  place?: number;
+}
+export interface Happening {
+  seat: number;
+  place: number;
+  chips: [string, string][];
+}
+/**
+ * A turn, from the step after `start` to `step`.
+ */
+export interface LogEntry {
+  start: number;
+  step: number;
+  round: number;
+  seat: number;
+  text: string;
+  rubies?: number;
+  comments?: string[];
+}
+/**
+ * `decided_by` is the column of the score that separates the best two, or -1.
+ */
+export interface GameResult {
+  headline: string;
+  verdict: string;
+  decidedBy: number;
+  ranking: Rank[];
+}
+export interface Rank {
+  rank: number;
+  seat: number;
+  score: Score;
+}
+/**
+ * What the viewer may do around the board. `changes` counts those to the game, comments included.
+ */
+export interface Controls {
+  undo: ("ask" | "free") | null;
+  redo: boolean;
+  isHost: boolean;
+  isSpectator: boolean;
+  study: boolean;
+  coach: boolean;
+  canAskHint: boolean;
+  canDownload: boolean;
+  downloadHasSecrets: boolean;
+  keepsOldGame: boolean;
+  pace: string;
+  paces: string[];
+  paused: boolean;
+  botToAct: boolean;
+  botTrouble: string;
+  changes: number;
+}
+/**
+ * `rounds` pairs a step with the round that begins there, and `rubies` with the seat that gained one.
+ */
+export interface TimelineView {
+  rounds: [number, number][];
+  rubies: [number, number][];
+  previousTurn: number;
+  nextTurn: number;
+}
+/**
+ * Empty while the coach thinks. `more` names the next depth; the rest is what to point at.
+ */
+export interface HintView {
+  text?: string;
+  reason?: string;
+  more?: "" | "move" | "place";
+  place?: number;
+  action?: string;
+  opens?: string;
+}
+/**
+ * `shown` numbers the review that may be fetched. `is_left` if the game has gone off its line.
+ */
+export interface ReviewStatus {
+  canStart?: boolean;
+  progress?: [number, number] | null;
+  shown?: number;
+  isLeft?: boolean;
+}
+export interface CourseView {
+  labels: {
+    [k: string]: string;
+  };
+  map?: MapView | null;
+  lesson?: LessonView | null;
+}
+export interface MapView {
+  title: string;
+  standing: string;
+  share: number;
+  due: LessonEntry | null;
+  chapters: ChapterView[];
+  game: boolean;
+  canReturn: boolean;
+}
+export interface LessonEntry {
+  id: string;
+  title: string;
+  stars: number;
+}
+export interface ChapterView {
+  title: string;
+  lessons: LessonEntry[];
+}
+/**
+ * `said` is the hint, the answer to a wrong try, or the closing words. `next` is the next lesson's id.
+ */
+export interface LessonView {
+  id: string;
+  status: "failed" | "playing" | "solved";
+  chapter: string;
+  number: string;
+  title: string;
+  idea: string;
+  task: string;
+  rivals: string;
+  tally: string;
+  canTakeBack: boolean;
+  unsaved: boolean;
+  lit: number[];
+  isPlain?: boolean;
+  said?: string;
+  point?: Pointers | null;
+  hintsLeft?: boolean;
+  stars?: number;
+  next?: string | null;
+  offersGame?: boolean;
+}
+/**
+ * What a lesson points at. `opens` is the panel that must be opened to find the button of `action`.
+ */
+export interface Pointers {
+  places: number[];
+  next: number | null;
+  holdings: string[];
+  seat: number;
+  action: string;
+  opens: string;
+}
+export interface Words {
+  lang: string;
+  languages: {
+    [k: string]: string;
+  };
+  labels: {
+    [k: string]: string;
+  };
+  tips: {
+    [k: string]: GlossaryEntry;
+  };
+  reference: Section[];
+}
+/**
+ * The type of each query's answer, by its tag. A query that is refused is answered with null.
+ */
+export interface Answers {
+  older_turns: LogEntry[];
+  inspect: Inspection;
+  review_page: ReviewPage;
+  lines: VariationsPage;
+  download: GameFile;
+}
+/**
+ * `places` are those that the step changed, and `hides` says that `position` has unknown cards.
+ */
+export interface Inspection {
+  step: number;
+  action: string;
+  tree: Branch[];
+  places: {
+    [k: string]: [string, string][];
+  };
+  reference: string;
+  position: string;
+  hides: boolean;
+}
+/**
+ * A part of the position: `children`, or a `value`, which has a `before` if this step changed it.
+ */
+export interface Branch {
+  field: string;
+  label: string;
+  icon?: string;
+  value?: [string, string][];
+  before?: [string, string][];
+  children?: Branch[];
+}
+export interface ReviewPage {
+  steps: number[];
+  seats: SeatReview[];
+}
+/**
+ * `chances` are in thousandths, one for each of the page's `steps`; `moments` are numbers of turns.
+ */
+export interface SeatReview {
+  chances: number[];
+  loss: string;
+  luck: string;
+  turns: TurnReview[];
+  moments: number[];
+  canRetry: boolean;
+}
+/**
+ * A turn from step `start` to step `end`. `loss` is empty unless it is flagged.
+ */
+export interface TurnReview {
+  number: number;
+  round: number;
+  start: number;
+  end: number;
+  grade: string;
+  text: string;
+  loss?: string;
+  luck?: string;
+}
+/**
+ * The main line comes first.
+ */
+export interface VariationsPage {
+  lines: LineView[];
+  comment: CommentView;
+}
+/**
+ * A line of play. `text` tells the turn in which it parts, and `rubies` are those at its end.
+ *
+ * `id` stays the same while the line grows, and while others are added, promoted and deleted.
+ */
+export interface LineView {
+  id: number;
+  fork: number;
+  round: number;
+  steps: number;
+  text: string;
+  rubies: number[];
+  isCurrent: boolean;
+}
+/**
+ * `id` tells the step from others of its number, should the line change while one is typing.
+ */
+export interface CommentView {
+  id: number;
+  step: number;
+  text: string;
+  most: number;
+}
+export interface GameFile {
+  name: string;
+  text: string;
+}
+/**
+ * What all steps share.
+ */
+export interface ReplayStart {
+  art: string;
+  turns: LogEntry[];
+  timeline: TimelineView;
+}
+/**
+ * `turns` are the steps at which the previous and the next turn begin.
+ */
+export interface ReplayStep {
+  game: GameView;
+  narrow: Scene;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  turns: [number, number];
+}

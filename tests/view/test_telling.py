@@ -1,0 +1,103 @@
+"""What the board tells of what happened: the log, gains and dice, the last round and the result."""
+
+import pytest
+
+from istanbul_widget import Game, play
+from tests.live.support import click, send, table_at, view
+from tests.support import play_on, position
+
+
+def told(table):
+    return [line["text"] for line in view(table)["game"]["log"]]
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentence"),
+    [
+        (
+            "en",
+            "Ayşe went to the Post Office, paid a toll of 2 lira and collected 1 spice, 1 fruit and 2 lira.",
+        ),
+        ("ja", "Ayşeは郵便局へ移動し、通行料2リラを払い、香辛料1個、果物1個と2リラを受け取りました。"),
+    ],
+)
+def test_a_turn_is_told_in_a_sentence(lang, sentence):
+    table = table_at(position(rivals=[{"merchant": 5}]), "move 5, leave, pay, collect, end", lang=lang)
+    assert told(table) == [sentence]
+
+
+def test_a_bet_is_told_with_its_roll_and_its_winnings():
+    table = table_at(position(), "move 9, leave, call 8, roll 4 5", dice="manual")
+    assert told(table) == ["Ayşe went to the Tea House, called 8, rolled 9 and won 8 lira."]
+
+
+def test_a_rivals_draw_is_told_without_the_card():
+    table = table_at(position(current=1, governor=2), "move 2, leave, skip, governor")
+    assert told(table)[-1].endswith("met the governor and drew a card.")
+    table.study = True
+    assert not told(table)[-1].endswith("drew a card.")
+
+
+def test_the_view_holds_the_last_turns_and_older_ones_come_on_request():
+    table = play(play_on(Game(2, seed=1), 80), autosave=False)
+    recent = view(table)["game"]["log"]
+    older = send(table, "older_turns", before=recent[0]["start"])
+    assert len(recent) == 6
+    assert (older[0]["start"], older[-1]["step"]) == (0, recent[0]["start"])
+
+
+def test_gains_and_payments_appear_where_they_happen():
+    table = table_at(position(rivals=[{"merchant": 12}]), "move 12, leave")
+    click(table, "pay")
+    assert view(table)["game"]["events"] == [
+        {"seat": 0, "place": 12, "chips": [["lira", "−2"]]},
+        {"seat": 1, "place": 12, "chips": [["lira", "+2"]]},
+    ]
+    click(table, "send 9")
+    click(table, "call 3")
+    dice, winnings = view(table)["game"]["events"]
+    assert [symbol for symbol, _ in dice["chips"]] == [f"die-{n}" for n in table.game.history[-1].action.dice]
+    assert dice["place"] == winnings["place"] == 9
+
+
+def test_a_rivals_drawn_card_appears_face_down():
+    table = table_at(position(current=1, governor=2), "move 2, leave, skip")
+    table.game.apply("governor")
+    assert view(table)["game"]["events"] == [{"seat": 1, "place": 2, "chips": [["card-back", "+1"]]}]
+
+
+def test_the_last_round_is_announced():
+    table = table_at(position(merchant=1, lira=15, rubies=5), "move 16, leave")
+    assert not view(table)["game"]["lastRound"]
+    click(table, "buy")
+    assert view(table)["game"]["lastRound"]
+
+
+@pytest.mark.parametrize(
+    ("rival", "headline", "verdict"),
+    [
+        ({"rubies": 5}, "Ayşe wins!", "Most rubies, 6 to 5"),
+        ({"lira": 3}, "Random bot wins!", "lira decided: 3 to 2"),
+        ({"goods": {"fruit": 1}}, "Random bot wins!", "goods decided: 1 to 0"),
+        ({"cards": ["far"]}, "Random bot wins!", "cards decided: 1 to 0"),
+        ({}, "Ayşe and Random bot share the win!", "Level on rubies, lira, goods and cards"),
+    ],
+)
+def test_the_result_names_the_tie_break_that_decided(rival, headline, verdict):
+    state = position(rubies=6, current=1, rivals=[{"rubies": 6, "lira": 2, **rival}])
+    result = view(table_at(state, "move 2, end"))["game"]["result"]
+    assert result["headline"] == headline
+    assert verdict in result["verdict"]
+
+
+def test_before_a_move_the_board_says_what_each_ruby_still_lacks():
+    state = position(lira=15, fabric=2, spice=1, capacity=4, tiles=["yellow"])
+    assert dict(view(table_at(state))["game"]["ways"]) == {
+        16: [],
+        13: [["good-fruit", "1"], ["good-jewelry", "1"]],
+        1: [["extension", "1"]],
+        14: [["tile-red", ""], ["tile-green", ""]],
+        15: [["tile-blue", ""]],
+    }
+    sold_out = position(gem=24, sultan=11, capacity=5, tiles=["red", "green", "yellow", "blue"])
+    assert view(table_at(sold_out))["game"]["ways"] == []
