@@ -95,23 +95,27 @@ class Viewer:
         return {"type": "answer", "n": number, "answer": answer} if isinstance(number, int) else None
 
     def handle(self, message: Message) -> object:
-        """Carries a message out, and returns a query's answer. This is the one check of who may do what."""
-        with self.lock:
-            handler = self._handlers().get(type(message))
-            is_allowed = message.is_open_to(self.role, has_ended=bool(self.match and self.match.has_ended))
-            is_stale = isinstance(message, AboutPosition) and message.revision != self._revision()
-            if handler is None or not is_allowed or is_stale:
-                return None
-            try:
+        """Carries a message out, and returns a query's answer. What goes wrong is shown on the board."""
+        try:
+            with self.lock:
+                handler = self._handlers().get(type(message))
+                if handler is None or not self._accepts(message):
+                    return None
                 if isinstance(message, Query):
                     return handler(message)
                 with self.changing():
                     handler(message)
-            except Notice as notice:
-                self.show_notice(str(notice))
-            except Exception as error:
-                self.report_error(error)
-            return None
+        except Notice as notice:
+            self.show_notice(str(notice))
+        except Exception as error:
+            self.report_error(error)
+        return None
+
+    def _accepts(self, message: Message) -> bool:
+        """Checks who may do what, which nothing else does, and that a click is not late."""
+        is_late = isinstance(message, AboutPosition) and message.revision != self._revision()
+        has_ended = self.match is not None and self.match.has_ended
+        return message.is_open_to(self.role, has_ended=has_ended) and not is_late
 
     def _handlers(self) -> Handlers:
         return {
