@@ -135,7 +135,7 @@ class _GenerousGame:
         start = owner.script.start.state
         self.owner, self.prospects, self.goal = owner, prospects, owner.script.goal
         self.rules = start.rules
-        self.distances = start.layout.distances
+        self.distances = start.layout.steps
         self.rubies = owner.rubies
         self.goods = Goods(**self.goal.goods)
         self._known: dict[tuple[_Means, int], bool] = {}

@@ -135,7 +135,7 @@ class Script:
         if not moves:
             return legal[0]
         learner = state.players[self.seat].merchant
-        steps = state.layout.distances[learner]
+        steps = state.layout.steps[learner]
         return max(
             moves, key=lambda move: (move.place != learner, move.place not in self.route, steps[move.place])
         )

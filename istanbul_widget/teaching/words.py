@@ -37,7 +37,7 @@ def checklist(script: Script, position: ScriptState, lang: str) -> list[tuple[st
 def shortfall(script: Script, position: ScriptState, lang: str) -> str:
     """A sentence for each condition that does not hold."""
     state = position.state
-    steps = state.layout.distances[state.players[script.seat].merchant]
+    steps = state.layout.steps[state.players[script.seat].merchant]
     return sentences(
         lang,
         *(
