@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import atheris
 
 with atheris.instrument_imports(include=["istanbul_widget"]):
-    from soak import check_round_trips, choice, new_game, played
+    from soak import check_round_trips, choice, new_game, play_to_end
 
     from istanbul_widget import Game, IllegalAction, State
     from istanbul_widget.engine.actions import KINDS
@@ -48,7 +48,7 @@ def short_game(number: int, decisions: int) -> Game:
 def check_state(state: State) -> None:
     """It comes back equal, and can be played on."""
     check_round_trips(state)
-    for *_, after in islice(played(state, Random(0)), 6):
+    for *_, after in islice(play_to_end(state, Random(0)), 6):
         if max(after.round, *(max(each.lira, each.rubies) for each in after.players)) <= MAX_NUMBER:
             check_round_trips(after)
 
@@ -76,12 +76,14 @@ def _lessons(data: bytes) -> object:
 
 
 def _notations() -> list[str]:
-    lines = (islice(played(_START, Random(seed)), 25) for seed in range(20))
+    lines = (islice(play_to_end(_START, Random(seed)), 25) for seed in range(20))
     return [", ".join(str(action) for _, action, _ in line) for line in lines]
 
 
 def _positions() -> list[str]:
-    by_phase = {after.phase: after for n in range(8) for *_, after in played(new_game(n).state, Random(n))}
+    by_phase = {
+        after.phase: after for n in range(8) for *_, after in play_to_end(new_game(n).state, Random(n))
+    }
     return ['{"players": [{}, {}]}', *(json.dumps(state.to_dict()) for state in by_phase.values())]
 
 

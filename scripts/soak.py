@@ -47,7 +47,7 @@ def with_house_rules(rules: Rules, rng: Random) -> Rules:
     return read_rules(structs.asdict(rules) | numbers)
 
 
-def played(state: State, rng: Random) -> Iterator[tuple[State, Action, State]]:
+def play_to_end(state: State, rng: Random) -> Iterator[tuple[State, Action, State]]:
     """The steps of a game to its end, as (before, action, after)."""
     while _goes_on(state):
         action = choice(state, rng)
@@ -214,8 +214,8 @@ def check_round_trips(state: State) -> None:
     assert [parse(str(action)) for action in actions] == [[each] for each in actions], "notation is misread"
 
 
-def _played_and_saved(game: Game, rng: Random) -> Iterator[tuple[State, Action, State]]:
-    """Like `played`, but through `Game` and its dice, with every state and the whole game read back."""
+def _play_and_save(game: Game, rng: Random) -> Iterator[tuple[State, Action, State]]:
+    """Plays through `Game` and its dice, and reads every state and the whole game back."""
     while _goes_on(game.state):
         done = len(game.history)
         game.apply(choice(game.state, rng))
@@ -231,7 +231,7 @@ def soak(number: int, *, saving: bool) -> Counter[str]:
     """Plays one game, and counts its rounds and each kind of step."""
     game, rng, words = new_game(number), Random(number), []
     state = game.state
-    steps = _played_and_saved(game, rng) if saving else played(state, rng)
+    steps = _play_and_save(game, rng) if saving else play_to_end(state, rng)
     try:
         for before, action, state in steps:
             words.append(action.word)

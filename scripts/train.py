@@ -13,7 +13,7 @@ from random import Random
 import numpy as np
 from training import imitation, odds
 from training.learner import Learner
-from training.selfplay import Record, SelfPlay
+from training.selfplay import GameRecord, SelfPlay
 
 from istanbul_widget.bots.network import WEIGHTS, Floats, Network
 
@@ -31,7 +31,7 @@ def train(generations: int, seed: int) -> Network:
     learner.fit(rows, targets, steps=FIRST_STEPS, rate=2e-3)
     games = SelfPlay(rng)
     memory: list[tuple[Floats, Floats]] = []
-    records: list[Record] = []
+    records: list[GameRecord] = []
     for generation in range(generations):
         progress = generation / generations
         tables = games.play(learner.network, TURNS, temperature=0.35 - 0.25 * progress)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ..engine import State
 from ..engine.components import LAST_DELIVERY, LAST_GEM_PRICE, MAIL
-from .graph import Graph, appraise
+from .graph import Graph, assign_costs
 from .network import Network
 from .slices import CALLING_A_JUDGE, Work
 
@@ -48,7 +48,7 @@ class Forecast:
         )
 
 
-def foresee(network: Network, state: State, rounds: int) -> Work[Forecast]:
+def forecast_rivals(network: Network, state: State, rounds: int) -> Work[Forecast]:
     """Lets each rival take its best turn, with the likeliest luck, for some rounds."""
     seat, count = state.current, len(state.players)
     tables = [state]
@@ -68,10 +68,10 @@ def _start(state: State, seat: int, round_: int) -> State:
 
 def _likely_end(network: Network, start: State) -> Work[State]:
     graph = Graph(start)
-    (arrivals,) = network.guide([start])
+    (arrivals,) = network.promising_arrivals([start])
     yield CALLING_A_JUDGE
-    node = graph.choice((yield from graph.towards(arrivals, PLACES_TRIED)))
-    yield from appraise([graph], network.judge)
+    node = graph.choice((yield from graph.options_at(arrivals, PLACES_TRIED)))
+    yield from assign_costs([graph], network.judge)
     while node.state is None:
         node = node.children[node.odds.index(max(node.odds))] if node.odds else node.best()
     return node.state

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..engine import Action, Player, State
-from ..engine.actions.bets import settled
+from ..engine.actions.bets import pay_out_bet
 from ..engine.actions.turn import End
 from ..engine.components import CARDS, PLACES, Card
 from ..engine.goods import Goods
@@ -46,8 +46,8 @@ class SearchNode(Struct, eq=False, gc=False):
     def best(self) -> SearchNode:
         return min(self.children, key=lambda child: child.cost)
 
-    def pooled(self) -> float:
-        """What the children's costs come to."""
+    def cost_of_children(self) -> float:
+        """Returns the children's mean cost in a lottery, and their least in a choice."""
         if self.odds:
             return sum([chance * child.cost for chance, child in zip(self.odds, self.children, strict=True)])
         return min([child.cost for child in self.children])
@@ -100,7 +100,7 @@ class Graph:
                 return self._position(state)
             after = action.play(state, state.players[state.current])
             if after.current != state.current or after.is_over:
-                return self._cut_short(state, after)
+                return self._after_lost_bet(state, after)
             state = after
         return (yield from self.node(state))
 
@@ -111,7 +111,7 @@ class Graph:
             yield from self._gather(state, found, CardOrders(state))
         return found
 
-    def towards(self, arrivals: dict[int, list[State]], places: int) -> Work[list[SearchNode]]:
+    def options_at(self, arrivals: dict[int, list[State]], places: int) -> Work[list[SearchNode]]:
         """Returns the options at the first few places of `arrivals`."""
         return self.options(chain.from_iterable(islice(arrivals.values(), places)))
 
@@ -130,11 +130,11 @@ class Graph:
 
     def _gather(self, state: State, found: list[SearchNode], orders: CardOrders) -> Work[None]:
         if state.phase in ("roll_governor", "roll_smuggler", "roll_neutral"):
-            yield from self._gather(odds.sent_away(state), found, orders)
+            yield from self._gather(odds.skip_figure_roll(state), found, orders)
         elif state.phase in ("roll_bet", "reroll_bet"):
             found.append((yield from self._bet(state)))
         elif state.phase in CHANCE:
-            found.append((yield from self._uncovered(state)))
+            found.append((yield from self._draw_or_reveal(state)))
         elif state.phase == "red_tile":
             for action in state.legal_actions():
                 found.append((yield from self.after(state, [action])))
@@ -147,16 +147,19 @@ class Graph:
                 elif not orders.is_repeat(action, after := action.play(state, me)):
                     yield from self._gather(after, found, orders)
 
-    def _uncovered(self, state: State) -> Work[SearchNode]:
-        """A card drawn, or a demand tile revealed: there are half as many kinds of those."""
+    def _draw_or_reveal(self, state: State) -> Work[SearchNode]:
+        """Returns the lottery over a card or a demand tile.
+
+        Tiles are sampled half as often, having half as many kinds.
+        """
         me, draws = state.players[state.current], self.draws
         if len(self.inner) > _MOST_INNER:
-            ((outcome, _),) = odds.sampled(state, 1)
+            ((outcome, _),) = odds.sample_outcomes(state, 1)
             return (yield from self._shared(outcome.play(state, me)))
         count = draws[0] if state.phase == "draw" else max(1, draws[0] // 2)
         self.draws = draws[1:] or draws
         outcomes = []
-        for outcome, chance in odds.sampled(state, count):
+        for outcome, chance in odds.sample_outcomes(state, count):
             yield 1
             outcomes.append(((yield from self.node(outcome.play(state, me))), chance))
         self.draws = draws
@@ -165,18 +168,18 @@ class Graph:
     def _bet(self, state: State) -> Work[SearchNode]:
         me, paid = state.players[state.current], {}
         for total, _ in odds.totals(state.call):
-            paid[total] = yield from self._paid(state, total)
+            paid[total] = yield from self._after_payout(state, total)
         plain = self._lottery([(paid[total], chance) for total, chance in odds.totals(state.call)])
         if state.phase == "reroll_bet" or "red" not in me.tiles:
             return plain
         bent = odds.totals_with_red_tile(state.call)
         return self._lottery([(self.choice([paid[total], plain]), chance) for total, chance in bent])
 
-    def _paid(self, state: State, total: int) -> Work[SearchNode]:
+    def _after_payout(self, state: State, total: int) -> Work[SearchNode]:
         yield 1
-        after = settled(state, state.players[state.current], total)
+        after = pay_out_bet(state, state.players[state.current], total)
         if after.current != state.current or after.is_over:
-            return self._cut_short(state, after)
+            return self._after_lost_bet(state, after)
         return (yield from self._shared(after))  # every lost bet comes to the same
 
     def _shared(self, state: State) -> Work[SearchNode]:
@@ -187,8 +190,8 @@ class Graph:
             self.shared[key] = yield from self.node(state)
         return self.shared[key]
 
-    def _cut_short(self, before: State, after: State) -> SearchNode:
-        """A lost bet has ended the turn."""
+    def _after_lost_bet(self, before: State, after: State) -> SearchNode:
+        """Returns the position in which a lost bet has ended the turn."""
         players = before.seating(after.players[before.current])
         return self._position(replace(before, players=players, call=0, dice=()))
 
@@ -235,7 +238,7 @@ def costs_of(batches: Iterable[Batch], judge: Judge) -> Work[list[float]]:
     return costs
 
 
-def appraise(graphs: Sequence[Graph], judge: Judge) -> Work[None]:
+def assign_costs(graphs: Sequence[Graph], judge: Judge) -> Work[None]:
     """Gives a cost to every node of graphs that are complete."""
     batches = (
         Batch(
@@ -251,7 +254,7 @@ def appraise(graphs: Sequence[Graph], judge: Judge) -> Work[None]:
             node.cost = node.guess = next(costs)
         yield len(graph.positions) * GLANCE
         for node in graph.inner:
-            node.cost = node.pooled()
+            node.cost = node.cost_of_children()
             yield (4 + len(node.children)) * GLANCE
 
 
@@ -273,5 +276,5 @@ def judged_lines(
                 continue
             del nodes[shortest[node]]
         nodes[line], shortest[node] = node, line
-    yield from appraise([graph], judge)
+    yield from assign_costs([graph], judge)
     return nodes

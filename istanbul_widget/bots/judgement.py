@@ -13,12 +13,12 @@ from ..engine.hands import concealed
 from ..engine.state import read_actions
 from ..game.thinking import run_to_end
 from . import chances
-from .forecast import foresee
-from .graph import THOROUGH, Graph, Plan, SearchNode, appraise, judged_lines
+from .forecast import forecast_rivals
+from .graph import THOROUGH, Graph, Plan, SearchNode, assign_costs, judged_lines
 from .lookahead import deepen
-from .network import Floats, Network, shipped
+from .network import Floats, Network, shipped_network
 from .options import is_final
-from .rule_of_thumb import last_turn
+from .rule_of_thumb import judge_last_round
 from .slices import CALLING_A_JUDGE, SLICE, Work, chunks, empty, in_slices
 
 Played = Sequence[Action] | Action | str
@@ -64,16 +64,16 @@ def _evaluating(state: State) -> Work[tuple[float, ...]]:
     if state.is_over:
         winners = state.winners
         return tuple((seat in winners) / len(winners) for seat in range(len(state.players)))
-    network = shipped()
+    network = shipped_network()
     if state.phase == "move":
-        graph, (arrivals,) = Graph(state), network.guide([state])
+        graph, (arrivals,) = Graph(state), network.promising_arrivals([state])
         yield CALLING_A_JUDGE
-        root = graph.choice((yield from graph.towards(arrivals, places=6)))
+        root = graph.choice((yield from graph.options_at(arrivals, places=6)))
     else:
         graph = Graph(state, THOROUGH)
         root = yield from graph.node(state)
-    yield from appraise([graph], network.judge)
-    outlook = _Outlook(graph)
+    yield from assign_costs([graph], network.judge)
+    outlook = _NodeChances(graph)
     yield from outlook.fill(network)
     winning = tuple(outlook.chances[root].tolist())
     yield from empty(outlook.chances)
@@ -141,16 +141,16 @@ def _line(state: State, played: Played) -> Plan:
 
 
 def _ranking(state: State, budget: int, favoured: Sequence[Plan], extra: Sequence[Plan]) -> Work[list[Turn]]:
-    network, state = shipped(), concealed(state, (state.current,))
+    network, state = shipped_network(), concealed(state, (state.current,))
     graph = Graph(state, THOROUGH)
-    judge = last_turn if state.is_last_round else network.judge
+    judge = judge_last_round if state.is_last_round else network.judge
     nodes = yield from judged_lines(graph, judge, [*favoured, *extra])
     graphs = [graph]
     if budget and not state.is_last_round:
-        forecast = yield from foresee(network, state, FORECAST_ROUNDS)
+        forecast = yield from forecast_rivals(network, state, FORECAST_ROUNDS)
         first = [nodes[each] for each in favoured]
         graphs += yield from deepen(network, forecast, list(nodes.values()), first, budget)
-    outlook = _Outlook(graph)
+    outlook = _NodeChances(graph)
     yield from outlook.fill(network)
     ranked = []
     for line, node in nodes.items():
@@ -166,7 +166,7 @@ def _ranking(state: State, budget: int, favoured: Sequence[Plan], extra: Sequenc
     return [turn for _, turn in ranked]
 
 
-class _Outlook:
+class _NodeChances:
     """Winning chances for the nodes of the turn in progress, with the mover choosing by its own."""
 
     def __init__(self, graph: Graph) -> None:
@@ -182,7 +182,7 @@ class _Outlook:
         costs[:, self.mover] = [node.cost for node in positions]
         for start in range(0, len(ends), _ENDS_AT_A_TIME):
             part = slice(start, start + _ENDS_AT_A_TIME)
-            winning = chances.winning(network.odds, costs[part], ends[part])
+            winning = chances.winning_chances(network.odds, costs[part], ends[part])
             self.chances.update(zip(positions[part], winning, strict=True))
             yield 30 + sum([_CASHING if end.is_last_round else 0.5 for end in ends[part]])
         for node in self.graph.inner:

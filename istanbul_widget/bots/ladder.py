@@ -12,7 +12,7 @@ from ..engine.hands import concealed
 from ..game.thinking import run_to_end
 from . import judgement, rule_of_thumb
 from .graph import Batch, Graph, Judge, Plan, judged_lines
-from .network import shipped
+from .network import shipped_network
 from .options import sensible
 from .slices import Work, empty, in_slices
 
@@ -60,7 +60,7 @@ class Opponent:
         """Returns the line whose own turn ends best, with no look at later turns."""
         places: Sequence[int] = PLACES
         if self.level == "hard" and state.phase == "move" and not state.is_last_round:
-            places = list(shipped().guide([state])[0])[:PLACES_TRIED]
+            places = list(shipped_network().promising_arrivals([state])[0])[:PLACES_TRIED]
         graph = Graph(state)
         nodes = yield from judged_lines(graph, self._judge(state), places=places)
         costs = {}
@@ -75,18 +75,18 @@ class Opponent:
 
     def _judge(self, state: State) -> Judge:
         if state.is_last_round:
-            return rule_of_thumb.last_turn
+            return rule_of_thumb.judge_last_round
         if self.level == "hard":
-            return _half_taught
+            return _blended_judge
         return (rule_of_thumb.NEWCOMER if self.level == "easy" else rule_of_thumb.REGULAR).judge
 
     def __repr__(self) -> str:
         return f"bots.create({self.level!r}, seed={self.seed})"
 
 
-def _half_taught(batches: Sequence[Batch]) -> list[float]:
-    """A regular who has picked up some of the expert's judgement, but not its look ahead."""
-    learned, habitual = shipped().judge(batches), rule_of_thumb.REGULAR.judge(batches)
+def _blended_judge(batches: Sequence[Batch]) -> list[float]:
+    """Averages the costs that the network and the `normal` bot give."""
+    learned, habitual = shipped_network().judge(batches), rule_of_thumb.REGULAR.judge(batches)
     return [(one + other) / 2 for one, other in zip(learned, habitual, strict=True)]
 
 

@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 from math import exp
 
 from .forecast import Forecast
-from .graph import Graph, SearchNode, appraise
+from .graph import Graph, SearchNode, assign_costs
 from .network import Network
 from .slices import CALLING_A_JUDGE, GLANCE, SLICE, Work, chunks
 
@@ -43,13 +43,13 @@ def deepen(
         if not ends:
             break
         starts = [forecast.next_turn(end.state, end.depth) for end in ends if end.state]
-        graphs, guided = [], network.guide(starts)
+        graphs, guided = [], network.promising_arrivals(starts)
         yield 2 * CALLING_A_JUDGE
         for end, start, arrivals in zip(ends, starts, guided, strict=True):
             graphs.append(Graph(start, depth=end.depth + 1))
-            end.children = tuple((yield from graphs[-1].towards(arrivals, PLACES_TRIED)))
+            end.children = tuple((yield from graphs[-1].options_at(arrivals, PLACES_TRIED)))
         budget -= sum(len(graph.positions) for graph in graphs)
-        yield from appraise(graphs, network.judge)
+        yield from assign_costs(graphs, network.judge)
         for node in roots:
             if node in visited:
                 yield from _refresh(node, visited)
@@ -84,7 +84,7 @@ def _frontier(roots: list[tuple[float, SearchNode]]) -> Work[tuple[list[SearchNo
 def _shares(node: SearchNode) -> Iterable[tuple[float, SearchNode]]:
     if node.odds:
         return zip(node.odds, node.children, strict=True)
-    best, fading = node.pooled(), FADING if node.state else 1
+    best, fading = node.cost_of_children(), FADING if node.state else 1
     near = [child for child in node.children if child.cost - best < HOPELESS]
     return ((fading * attention(child.cost - best), child) for child in near)
 
@@ -96,5 +96,5 @@ def _refresh(node: SearchNode, stale: set[SearchNode]) -> Work[None]:
             yield from _refresh(child, stale)
     yield (4 + len(node.children)) * GLANCE
     if node.children:
-        cost = node.pooled()
+        cost = node.cost_of_children()
         node.cost = node.guess + TRUST * (1 + cost - node.guess) if node.state else cost

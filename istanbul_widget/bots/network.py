@@ -16,7 +16,7 @@ from ..engine.actions.turn import toll_at
 from . import features
 from .graph import Batch
 from .options import arrivals
-from .rule_of_thumb import finish
+from .rule_of_thumb import finishing_cost
 
 Floats = NDArray[np.floating[Any]]
 
@@ -66,28 +66,32 @@ class Network:
             enough = origin.rubies_to_end
             for state in states:
                 if state.players[seat].rubies >= enough:
-                    costs[index] = finish(state, state.players[seat])
+                    costs[index] = finishing_cost(state, state.players[seat])
                 index += 1
         return costs
 
-    def guide(self, starts: Sequence[State]) -> list[dict[int, list[State]]]:
-        """For each start of a turn, the `arrivals` with the most promising place first."""
+    def promising_arrivals(self, starts: Sequence[State]) -> list[dict[int, list[State]]]:
+        """Returns, for each start of a turn, the `arrivals` with the most promising place first."""
         rows = features.encode([Batch(state, state.current, [state]) for state in starts])
         guided = []
         for state, regrets in zip(starts, self.outputs(rows).tolist(), strict=True):
             places = arrivals(state)
-            order = sorted((regrets[place] + company(state, place), place) for place in places)
+            order = sorted((regrets[place] + cost_of_figures(state, place), place) for place in places)
             guided.append({place: places[place] for _, place in order})
         return guided
 
 
-def company(state: State, place: int) -> float:
-    """What the figures on a place are likely to cost, in turns. The network does not see them."""
+def cost_of_figures(state: State, place: int) -> float:
+    """Estimates in turns what the merchants and others on a place will cost.
+
+    The network does not see them.
+    """
     families, governor, smuggler = encounters_at(state, place)
     catch = 0.4 * max(1, state.rules.catch_reward / 3)  # a card can be had in place of a small reward
     return 0.12 * toll_at(state, place) - catch * len(families) - 0.2 * (governor + smuggler)
 
 
 @cache
-def shipped() -> Network:
+def shipped_network() -> Network:
+    """Returns the network whose weights come with the package."""
     return Network.load(WEIGHTS)

@@ -16,8 +16,11 @@ ROLLS = tuple(sorted(dice) for dice in product(FACES, FACES))
 _GOLDEN_RATIO = 0.6180339887498949
 
 
-def sent_away(state: State) -> State:
-    """After the roll that moves a figure. No judge asks where it lands, so it leaves the board."""
+def skip_figure_roll(state: State) -> State:
+    """Returns the state after the roll that moves a figure.
+
+    It leaves the board, since no judge asks where it lands.
+    """
     after = replace(state, phase=state.then[0], then=state.then[1:])
     if state.phase == "roll_governor":
         return replace(after, governor=NOWHERE)
@@ -46,7 +49,7 @@ def totals_with_red_tile(call: int) -> tuple[tuple[int, float], ...]:
     return tuple((total, count / len(ROLLS)) for total, count in sorted(ways.items()))
 
 
-def sampled(state: State, count: int) -> list[tuple[Action, float]]:
+def sample_outcomes(state: State, count: int) -> list[tuple[Action, float]]:
     """A few evenly spaced outcomes that stand for all. Which ones depends on the state alone."""
     possible = state.chance_outcomes()
     if len(possible) <= count:

@@ -114,14 +114,17 @@ def arrivals(state: State) -> dict[int, list[State]]:
 
 
 def _about_to_use(state: State, me: Player, place: int) -> bool:
-    """No card can be played after `send`, so the Police Station stands for every place."""
+    """Whether a place's action is next.
+
+    The Police Station counts as every place: no card can follow `send`.
+    """
     if state.phase != "action":
         return False
     return me.merchant == place or me.merchant == me.family == POLICE_STATION
 
 
 def _lira_card(state: State, me: Player, _: Action) -> bool:
-    """Cards are kept until they pay for something, or can be taken straight back at the Caravansary."""
+    """Keeps a lira card back until it pays for something, or can be retaken at the Caravansary."""
     return (state.phase == "action" and me.merchant == CARAVANSARY) or _short_of_lira(state, me)
 
 
@@ -151,7 +154,7 @@ def _prices(state: State, me: Player) -> Iterator[int]:
 
 
 def _family_card(state: State, me: Player, action: FamilyCard) -> bool:
-    """Unlike lira and goods, this card is not cashed at the end, so a last turn plays it."""
+    """Plays the family card where it pays, and in a last turn, since it is not cashed at the end."""
     if state.phase == "action" and me.merchant == POLICE_STATION:
         return action.reward == "lira"
     last_turn = state.phase == "encounters" and me.rubies >= state.rubies_to_end
@@ -187,7 +190,7 @@ def _scarcest(held: Goods, among: tuple[Good, ...]) -> Good:
 
 
 def _out_of_assistants(state: State, me: Player, action: Recall | ReturnCard) -> bool:
-    """Only when one is needed, and then the one who is farthest away."""
+    """Brings an assistant back only when one is needed, and then the one who is farthest away."""
     if me.stack or state.phase != ("assistant" if type(action) is Recall else "move"):
         return False
     return action.place == max(me.assistants, key=state.layout.steps[me.merchant].__getitem__)
@@ -197,13 +200,13 @@ def _after_the_roll(state: State, _: Player, __: Action) -> bool:
     return state.phase == "black_market_good"
 
 
-def _everybody(_: State, me: Player, action: Gather) -> bool:
-    """All assistants, or all but one who is worth walking back to."""
+def _gathers_enough(_: State, me: Player, action: Gather) -> bool:
+    """Keeps gathering all assistants, or all but one who may be worth walking back to."""
     return len(action.origins) >= len(me.assistants) - 1
 
 
 def _large_sale(state: State, me: Player, action: Sell) -> bool:
-    """Prices rise with each good sold, so at most one is kept back, and a card wants a large sale."""
+    """Keeps sales that hold back at most one good, since prices rise with each; a card must sell more."""
     by_demand = _most_sold(me.goods, state.demand(state.site)[0])
     if type(action) is MarketCard:
         return sum(action.goods) == _most_sold(me.goods, me.goods) > by_demand
@@ -215,11 +218,11 @@ def _most_sold(held: Goods, demand: Goods) -> int:
     return min(MAX_SALE, sum(map(min, held, demand)))
 
 
-def _plentiful(_: State, me: Player, action: Give) -> bool:
+def _gives_most_plentiful(_: State, me: Player, action: Give) -> bool:
     return action.good == max(WAREHOUSES.values(), key=me.goods.of)
 
 
-def _dispensable(_: State, me: Player, action: Discard) -> bool:
+def _discards_least_useful(_: State, me: Player, action: Discard) -> bool:
     return action.card in _least_useful(me.cards)
 
 
@@ -247,13 +250,13 @@ def _smuggler(state: State, me: Player, action: Smuggler) -> bool:
     return wanted and (me.lira >= state.rules.fee or any(me.goods[:3])) and not catchable(state, me)
 
 
-def _idling(state: State, me: Player, _: Action) -> bool:
-    """Nobody skips an action that costs nothing, or sends the family member for nothing."""
+def _worth_skipping(state: State, me: Player, _: Action) -> bool:
+    """Keeps `skip` only where the action has a cost, and never once the family member is sent."""
     return state.phase == "action" and me.merchant not in _GIFT_PLACES
 
 
 _FILTERS: dict[type[Action], Callable[[State, Player, Any], bool]] = {
-    Skip: _idling,
+    Skip: _worth_skipping,
     TakeGood: _after_the_roll,
     TakeDeck: _card_from_the_pile,
     TakeDiscard: _card_from_the_pile,
@@ -262,11 +265,11 @@ _FILTERS: dict[type[Action], Callable[[State, Player, Any], bool]] = {
     FamilyCard: _family_card,
     Recall: _out_of_assistants,
     ReturnCard: _out_of_assistants,
-    Gather: _everybody,
+    Gather: _gathers_enough,
     Sell: _large_sale,
     MarketCard: _large_sale,
-    Give: _plentiful,
-    Discard: _dispensable,
+    Give: _gives_most_plentiful,
+    Discard: _discards_least_useful,
     Catch: _first_catch,
     Governor: _governor,
     Smuggler: _smuggler,

@@ -39,8 +39,8 @@ _SOURCES = {good: place for place, good in WAREHOUSES.items()} | {"jewelry": BLA
 
 
 @dataclass(frozen=True)
-class Habits:
-    """What one kind of player sets store by."""
+class Preferences:
+    """How much one kind of player values each thing."""
 
     goods: float  # as a multiple of what they are worth
     investments: float  # likewise, for tiles and extensions that have not yet earned their ruby
@@ -56,41 +56,43 @@ class Habits:
         me = state.players[seat]
         missing = state.rubies_to_end - me.rubies
         if missing <= 0:
-            return finish(state, me)
-        prospect = max(gain * self.pull ** _moves(state, me, place) for place, gain in _errands(state, me))
-        owned = _purse(state, me) + self._helpers(me)
+            return finishing_cost(state, me)
+        prospect = max(
+            gain * self.pull ** _moves(state, me, place) for place, gain in _destinations(state, me)
+        )
+        owned = _worth_of_lira(state, me) + self._worth_of_cards_and_people(me)
         goods, investments = self.goods, self.investments
         if state.gem > LAST_GEM_PRICE and state.sultan > LAST_DELIVERY:
             goods, investments = 0.3, 1  # goods buy nothing but tiles, and even a newcomer sees it
-        owned += goods * _load(me.goods) + investments * _investments(me)
+        owned += goods * _worth_of_goods(me.goods) + investments * _worth_of_investments(me)
         short = (missing * RUBY - owned - prospect) / TURN
         # However rich, a merchant needs one more turn: this curve follows `short`, but stays above zero.
         return round(1 + (short + sqrt(short * short + 16)) / 2, 6)
 
-    def _helpers(self, me: Player) -> float:
+    def _worth_of_cards_and_people(self, me: Player) -> float:
         cards = min(4, len(me.cards) - me.cards.count("lira"))
         return self.card * cards + self.family_at_home * (me.family == POLICE_STATION) + self.stack[me.stack]
 
 
 # A newcomer loves a full wheelbarrow, and is slow to see what tiles, cards and the family member are worth.
-NEWCOMER = Habits(
+NEWCOMER = Preferences(
     goods=1.6, investments=0.6, card=1, family_at_home=0.5, stack=(-1, 0, 0.1, 0.2, 0.3, 0.4), pull=0.4
 )
-REGULAR = Habits(
+REGULAR = Preferences(
     goods=1, investments=1, card=3, family_at_home=2, stack=(-4, -1.5, -0.5, 0, 0.3, 0.5), pull=0.6
 )
 
 
-def finish(state: State, me: Player) -> float:
+def finishing_cost(state: State, me: Player) -> float:
     """The cost of holding enough rubies: nothing, less a part of a turn for standing well in a tie."""
     lira = lira_with_cards(me)
     return -0.8 * (1 if me.rubies > state.rubies_to_end else lira / (lira + 12))
 
 
-def last_turn(batches: Sequence[Batch]) -> list[float]:
+def judge_last_round(batches: Sequence[Batch]) -> list[float]:
     """The judge for the last round, in which nothing counts but rubies and then lira."""
     ends = [(state, state.players[batch.seat]) for batch in batches for state in batch.states]
-    return [2 * max(0, state.rubies_to_end - me.rubies) + finish(state, me) for state, me in ends]
+    return [2 * max(0, state.rubies_to_end - me.rubies) + finishing_cost(state, me) for state, me in ends]
 
 
 def _moves(state: State, me: Player, place: int) -> int:
@@ -102,24 +104,24 @@ def _moves(state: State, me: Player, place: int) -> int:
     return ceil(distance[me.merchant][place] / steps) or 2
 
 
-def _purse(state: State, me: Player) -> float:
-    """Lira count in full up to the next ruby's price, and for ever less beyond it."""
+def _worth_of_lira(state: State, me: Player) -> float:
+    """Values a player's lira: in full up to the next ruby's price, and at ever less beyond it."""
     lira = lira_with_cards(me)
     enough = state.gem + 4 if state.gem <= LAST_GEM_PRICE else state.rules.extension_price
     return lira if lira <= enough else enough + 8 * (lira - enough) / (lira - enough + 10)
 
 
 @lru_cache(maxsize=2048)
-def _load(goods: Goods) -> float:
+def _worth_of_goods(goods: Goods) -> float:
     return sum(worth * (amount - 0.2 * max(0, amount - 2)) for worth, amount in zip(GOOD, goods, strict=True))
 
 
-def _investments(me: Player) -> float:
+def _worth_of_investments(me: Player) -> float:
     unpaired = sum([TILES[color].partner not in me.tiles for color in me.tiles])
     return TILE * unpaired + EXTENSION * (me.capacity - MIN_CAPACITY) * (me.capacity < MAX_CAPACITY)
 
 
-def _errands(state: State, me: Player) -> Iterator[tuple[int, float]]:
+def _destinations(state: State, me: Player) -> Iterator[tuple[int, float]]:
     """Places worth walking to, each with what it would gain."""
     yield TEA_HOUSE, 3 if me.lira < LAST_GEM_PRICE else 0
     if state.gem <= min(lira_with_cards(me), LAST_GEM_PRICE):
@@ -156,4 +158,4 @@ def _for_the_sultan(goods: Goods, size: int) -> tuple[int, float]:
 @lru_cache(maxsize=1 << 13)
 def _profit(market: int, goods: Goods, demand: Goods) -> float:
     sold = Goods(*map(min, goods, demand))
-    return PAYOUTS[market][sold.total] - _load(sold)
+    return PAYOUTS[market][sold.total] - _worth_of_goods(sold)

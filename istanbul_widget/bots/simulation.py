@@ -82,7 +82,7 @@ def simulate(
         raise ValueError("n_jobs: 0 workers cannot play; give their number, or -1 for all cores")
     rows: list[_Row] = []
     try:
-        with tqdm(total=games, unit="game", disable=not progress) as bar, _no_word_of_cancelled_games():
+        with tqdm(total=games, unit="game", disable=not progress) as bar, _mute_cancel_warning():
             tasks = (delayed(_play)(plan, number, max_rounds) for number in range(games))
             with closing(Parallel(n_jobs, return_as="generator_unordered")(tasks)) as results:
                 for result in results:
@@ -125,7 +125,7 @@ def _play(plan: Schedule, number: int, max_rounds: int) -> list[_Row]:
     game = plan.game(number)
     before = game.at(0).round - 1
     try:
-        with _seeded_globals(game.seed):
+        with _seed_global_generators(game.seed):
             game.play_bots(max_rounds=before + max_rounds)
     except BotError as error:
         failure = SimulationError(f"Game {number}: {error}")
@@ -149,8 +149,8 @@ def _text(value: object) -> str:
 
 
 @contextmanager
-def _seeded_globals(seed: int) -> Iterator[None]:
-    """A bot written in a cell will call `random.choice`; its games should come out the same all the same."""
+def _seed_global_generators(seed: int) -> Iterator[None]:
+    """Seeds `random` and NumPy for one game, so that a user's bot that calls them is repeatable."""
     python, numpy = random.getstate(), np.random.get_state()  # noqa: NPY002
     random.seed(seed)
     np.random.seed(seed % 2**32)  # noqa: NPY002
@@ -162,8 +162,8 @@ def _seeded_globals(seed: int) -> Iterator[None]:
 
 
 @contextmanager
-def _no_word_of_cancelled_games() -> Iterator[None]:
-    """When it is interrupted, joblib advises the user to ask for fewer results."""
+def _mute_cancel_warning() -> Iterator[None]:
+    """Hides joblib's advice, on an interrupt, to ask for fewer results."""
     with warnings.catch_warnings():
         warnings.filterwarnings(
             "ignore", category=UserWarning, module=r"joblib\.parallel", message=r"\d+ tasks"

@@ -49,7 +49,7 @@ class Crowds(NamedTuple):
 
 def crowds(state: State, tiles: tuple[Tile, ...], shape: BoardMeasures) -> Crowds:
     present: dict[int, _Row] = defaultdict(list)
-    for place, piece in _census(state):
+    for place, piece in _list_pieces(state):
         present[place].append(piece)
     arranged = [_arrange(tuple(present[tile.place]), tile, shape) for tile in tiles if tile.place in present]
     # The order never depends on where pieces stand: a browser drops the transition of a reordered element.
@@ -57,7 +57,7 @@ def crowds(state: State, tiles: tuple[Tile, ...], shape: BoardMeasures) -> Crowd
     return Crowds(tuple(pieces), tuple(veil for crowd in arranged for veil in crowd.veils))
 
 
-def _census(state: State) -> Iterator[tuple[int, _Piece]]:
+def _list_pieces(state: State) -> Iterator[tuple[int, _Piece]]:
     """Each piece with its place, the tall ones first. Keys sort a stack before the merchant on it."""
     for seat, player in enumerate(state.players):
         yield player.merchant, _Piece(f"m{seat}", "merchant", seat, discs=player.stack)

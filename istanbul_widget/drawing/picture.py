@@ -63,8 +63,8 @@ def picture(
     board = scene(state, lang)
     names = _names(names, len(state.players), lang)
     tiles = {tile.place: tile for tile in board.tiles}
-    outlines = [_outline(tiles[_place("highlight", place)]) for place in _listed("highlight", highlight)]
-    routes = [_arrow(*(tiles[place] for place in _ends(pair))) for pair in _listed("arrows", arrows)]
+    outlines = [_outline(tiles[_place("highlight", place)]) for place in _as_list("highlight", highlight)]
+    routes = [_arrow(*(tiles[place] for place in _ends(pair))) for pair in _as_list("arrows", arrows)]
     width, caption = board.width + panel.WIDTH + GUTTER + 2, _caption(state, names, lang)
     layers = [
         f'<rect width="{width}" height="{board.height}" rx="6" fill="{WOOD}"/>',
@@ -74,9 +74,9 @@ def picture(
         *routes,
         paint(labels=board.labels),
         paint(board.pieces),
-        _moved(_side(state, names, caption, hands, board.height), board.width + 1, 0),
+        _translate(_side(state, names, caption, hands, board.height), board.width + 1, 0),
     ]
-    return _framed("".join(layers), width, board.height, caption, lang)
+    return _svg_document("".join(layers), width, board.height, caption, lang)
 
 
 def player_picture(
@@ -88,12 +88,15 @@ def player_picture(
         checks.number("seat", seat, 0, len(SEAT_COLORS) - 1)
     if name is None:
         name = say(lang, "drawing.player") if seat is None else say(lang, "names.seat", number=seat + 1)
-    body = _moved(panel.holdings(player, seat, _name("name", name)), 1, 1)
-    return _framed(body, panel.WIDTH + 2, panel.HEIGHT + 2, name, lang)
+    body = _translate(panel.holdings(player, seat, _name("name", name)), 1, 1)
+    return _svg_document(body, panel.WIDTH + 2, panel.HEIGHT + 2, name, lang)
 
 
-def _framed(body: str, width: int, height: int, title: str, lang: str) -> Picture:
-    """Ids begin with a digest of the picture: two on one page share none unless they are the same picture."""
+def _svg_document(body: str, width: int, height: int, title: str, lang: str) -> Picture:
+    """Wraps markup as an image.
+
+    Its ids begin with a digest, so that different pictures on a page share none.
+    """
     content = f"<title>{plain(title)}</title><defs>{symbols_for(body)}</defs>{body}"
     digest = hashlib.sha256(content.encode()).hexdigest()[:8]
     content = _IDS.sub(rf"\g<1>i{digest}-", content)
@@ -104,7 +107,7 @@ def _framed(body: str, width: int, height: int, title: str, lang: str) -> Pictur
     )
 
 
-def _moved(markup: str, x: int, y: int) -> str:
+def _translate(markup: str, x: int, y: int) -> str:
     return f'<g transform="translate({x} {y})">{markup}</g>'
 
 
@@ -119,7 +122,7 @@ def _side(state: State, names: list[str], caption: str, hands: bool, height: int
     for seat, (player, name) in enumerate(zip(state.players, names, strict=True)):
         acting = seat in state.winners if state.is_over else seat == state.current
         card = panel.holdings(player, seat, name, goal=state.rubies_to_end, hand=hands, acting=acting)
-        parts.append(_moved(card, 0, _CAPTION_HEIGHT + seat * (panel.HEIGHT + GUTTER)))
+        parts.append(_translate(card, 0, _CAPTION_HEIGHT + seat * (panel.HEIGHT + GUTTER)))
     return "".join(parts)
 
 
@@ -155,7 +158,7 @@ def _arrow(start: Tile, end: Tile) -> str:
     )
 
 
-def _listed(field: str, values: object) -> list[Any]:
+def _as_list(field: str, values: object) -> list[Any]:
     if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
         raise ValueError(f"{field}: expected a list, not {checks.brief(values)}")
     return list(values)
@@ -183,7 +186,7 @@ def _name(field: str, value: object) -> str:
 def _names(names: Iterable[str] | None, players: int, lang: str) -> list[str]:
     if names is None:
         return [say(lang, "names.seat", number=seat + 1) for seat in range(players)]
-    given = [_name("names", name) for name in _listed("names", names)]
+    given = [_name("names", name) for name in _as_list("names", names)]
     if len(given) != players:
         raise ValueError(f"names: expected one for each of the {players} players, not {len(given)}")
     return given

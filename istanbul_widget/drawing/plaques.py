@@ -14,7 +14,7 @@ from .tables import table
 
 Plaque = tuple[Cell, ...]
 
-_remembered = lru_cache(maxsize=256)
+_cached = lru_cache(maxsize=256)
 
 
 def plaque(state: State, place: int, lang: str) -> Plaque:
@@ -26,7 +26,7 @@ def _lira(amount: int) -> Cell:
 
 
 def _rubies_left(count: int, lang: str) -> Cell:
-    """With its word, lest it be read as the number of rubies that one gets."""
+    """Shows a place's stock of rubies with the word "left", lest it be read as the number that one gets."""
     stock = row(icon("ruby" if count else "ruby-empty", 13, "ruby"), figure(count, 12))
     return two_lines(words(say(lang, "drawing.left"), 26), stock)
 
@@ -35,7 +35,7 @@ def _sold_out(lang: str) -> Plaque:
     return (row(icon("ruby-empty", 18, "ruby"), words(say(lang, "drawing.sold_out"), 62), gap=3),)
 
 
-@_remembered
+@_cached
 def _fixed(place: int, lang: str) -> Plaque:
     if place in box.WAREHOUSES:
         name = box.WAREHOUSES[place]
@@ -52,18 +52,18 @@ def _fixed(place: int, lang: str) -> Plaque:
     return (Cell(0),)
 
 
-@_remembered
+@_cached
 def _wainwright(price: int, rubies: int, lang: str) -> Plaque:
     return table(f"extend-{price}"), table("complete"), _rubies_left(rubies, lang)
 
 
-@_remembered
+@_cached
 def _post_office(lowered: int) -> Plaque:
     mail = box.MAIL[lowered]
     return table(f"mail-{lowered}", "mail"), row(ARROW, *map(good, mail.goods.names()), _lira(mail.lira))
 
 
-@_remembered
+@_cached
 def _caravansary(deck: int, discards: int, top: str, lang: str) -> Plaque:
     piles = (("back" if deck else "none", "drawing.deck", deck), (top, "drawing.discards", discards))
     cells = [
@@ -73,7 +73,7 @@ def _caravansary(deck: int, discards: int, top: str, lang: str) -> Plaque:
     return tuple(overlay(max(cell.width for cell in cells), cell) for cell in cells)
 
 
-@_remembered
+@_cached
 def _market(place: int, demand: Goods | None) -> Plaque:
     """The five goods lie in a zigzag, which lets them be larger than in a line."""
     width, names = 61, demand.names() if demand else ()
@@ -84,7 +84,7 @@ def _market(place: int, demand: Goods | None) -> Plaque:
     return tile, table(f"payouts-{place}", "demand")
 
 
-@_remembered
+@_cached
 def _palace(cost: int, lang: str) -> Plaque:
     """A column for each kind of good that is due."""
     if cost > box.LAST_DELIVERY:
@@ -98,7 +98,7 @@ def _palace(cost: int, lang: str) -> Plaque:
     return row(*columns, gap=0), reward
 
 
-@_remembered
+@_cached
 def _mosque(prices: tuple[tuple[box.Color, int | None], ...], rubies: int, lang: str) -> Plaque:
     return *(_offer(color, price) for color, price in prices), _rubies_left(rubies, lang)
 
@@ -111,7 +111,7 @@ def _offer(color: box.Color, price: int | None) -> Cell:
     )
 
 
-@_remembered
+@_cached
 def _dealer(price: int, lang: str) -> Plaque:
     if price > box.LAST_GEM_PRICE:
         return _sold_out(lang)

@@ -24,7 +24,9 @@ def scene(state: State, lang: str = "en", shape: str = "wide") -> Scene:
     check_language(lang)
     measures = SHAPES[checks.choice("shape", shape, SHAPES)]
     tiles = _tiles(state.layout, measures)
-    board = overlay(0, *(_dress(tile, plaque(state, tile.place, lang), measures, lang) for tile in tiles))
+    board = overlay(
+        0, *(_tile_contents(tile, plaque(state, tile.place, lang), measures, lang) for tile in tiles)
+    )
     pieces, veils = crowds(state, tiles, measures)
     return Scene(*measures.board, tiles, board.sprites + veils, board.labels, pieces)
 
@@ -35,11 +37,11 @@ def _tiles(layout: Layout, shape: BoardMeasures) -> tuple[Tile, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _dress(tile: Tile, cells: Plaque, shape: BoardMeasures, lang: str) -> Cell:
+def _tile_contents(tile: Tile, cells: Plaque, shape: BoardMeasures, lang: str) -> Cell:
     """Everything that lies on a place's picture, except the pieces."""
     symbol = f"{shape.name}-{RIBBONS[tile.place]}"
     frame = Sprite("", symbol, -GUTTER, -GUTTER, tile.width + 2 * GUTTER, tile.height + 2 * GUTTER)
-    contents = _stacked(cells, tile.width) if shape.is_narrow else _side_by_side(cells, tile.width)
+    contents = _in_a_column(cells, tile.width) if shape.is_narrow else _side_by_side(cells, tile.width)
     whole = overlay(
         tile.width,
         Cell(tile.width, (frame,), _heading(tile.place, shape, lang)),
@@ -75,7 +77,7 @@ def _side_by_side(cells: Plaque, width: int) -> Cell:
     return overlay(width, *placed)
 
 
-def _stacked(cells: Plaque, width: int) -> Cell:
+def _in_a_column(cells: Plaque, width: int) -> Cell:
     """Two cells go one over the other, and a third beside them."""
     lines, beside = cells[:2], cells[2:]
     span = max(cell.width for cell in lines)

@@ -61,7 +61,7 @@ def _stack(seat: int, discs: int) -> str:
 def _frame(shape: BoardMeasures) -> str:
     """A ribbon in the user's fill, a plaque, and the wood round a tile, which also rounds its corners."""
     width, height, plaque_top = shape.width, shape.height, shape.height - shape.plaque
-    outside = _rounded(-GUTTER, -GUTTER, width + 2 * GUTTER, height + 2 * GUTTER, 4)
+    outside = _round_box(-GUTTER, -GUTTER, width + 2 * GUTTER, height + 2 * GUTTER, 4)
     return (
         f'<g id="frame-{shape.name}" transform="translate({GUTTER} {GUTTER})" pointer-events="none">'
         f'<path d="M-1-1H{width + 1}V{shape.ribbon}H-1z"/>'
@@ -69,11 +69,11 @@ def _frame(shape: BoardMeasures) -> str:
         f'<path d="M-1 {plaque_top}H{width + 1}V{height + 1}H-1z" fill="{CREAM}"/>'
         f'<path d="M0 {shape.ribbon}H{width}" stroke="{GOLD}"/>'
         f'<path d="M0 {plaque_top - 0.5}H{width}" stroke="#8a5530"/>'
-        f'<path d="{outside}{_rounded(0, 0, width, height, 4)}" fill="{WOOD}" fill-rule="evenodd"/></g>'
+        f'<path d="{outside}{_round_box(0, 0, width, height, 4)}" fill="{WOOD}" fill-rule="evenodd"/></g>'
     )
 
 
-def _rounded(x: int, y: int, width: int, height: int, r: int) -> str:
+def _round_box(x: int, y: int, width: int, height: int, r: int) -> str:
     across, down = width - 2 * r, height - 2 * r
     return (
         f"M{x + r} {y}h{across}q{r} 0 {r} {r}v{down}q0 {r}-{r} {r}"

@@ -8,7 +8,7 @@ from .components import ASSISTANTS, CALLS, CARDS, COLORS, FACES, MAX_SALE, PLACE
 from .goods import GOODS, Goods
 
 
-class Misread(Exception):
+class NotationError(Exception):
     """Words that are no notation. The message says what was expected."""
 
 
@@ -26,7 +26,7 @@ def _one_of(what: str, values: Sequence[object]) -> Argument:
 
     def read(words: Sequence[str]) -> object:
         if len(words) != 1 or words[0] not in by_word:
-            raise Misread(f"expected {what} ({choices})")
+            raise NotationError(f"expected {what} ({choices})")
         return by_word[words[0]]
 
     return Argument(lambda: values, read)
@@ -48,13 +48,13 @@ def _read_numbers(each: Argument, words: Sequence[str]) -> tuple[int, ...]:
 def _read_places(words: Sequence[str]) -> tuple[int, ...]:
     places = _read_numbers(_PLACE, words)
     if len(set(places)) < len(places):
-        raise Misread("a place is named twice")
+        raise NotationError("a place is named twice")
     return places
 
 
 def _read_dice(words: Sequence[str]) -> tuple[int, ...]:
     if len(words) != 2:
-        raise Misread("expected the faces of two dice")
+        raise NotationError("expected the faces of two dice")
     return _read_numbers(_FACE, words)
 
 

@@ -25,14 +25,16 @@ class IllegalAction(ValueError):
     legal: tuple[Action, ...] = ()
 
 
-def refused(state: State, action: Action, refusal: Refusal, name: str | None = None) -> IllegalAction:
+def refusal_error(state: State, action: Action, refusal: Refusal, name: str | None = None) -> IllegalAction:
+    """Returns the error for an action that the rules refuse. `name` is the player's."""
     reason = explain(refusal, "en", name or f"seat {state.current}")
     error = _with_choices(state, f"Cannot {action}: {reason}.")
     error.refusal = refusal
     return error
 
 
-def mistyped(state: State, text: object, problem: str) -> IllegalAction:
+def notation_error(state: State, text: object, problem: str) -> IllegalAction:
+    """Returns the error for text that is not notation."""
     return _with_choices(state, f"Cannot read {checks.brief(text)}: {problem}.")
 
 

@@ -53,7 +53,8 @@ def loaded(held: Goods, gained: Goods, capacity: int) -> Goods:
 
 
 @lru_cache(maxsize=1 << 14)
-def unloaded(held: Goods, paid: Goods) -> Goods:
+def subtract_goods(held: Goods, paid: Goods) -> Goods:
+    """Returns `held` less `paid`, which must all be there."""
     return Goods._make(map(sub, held, paid))
 
 

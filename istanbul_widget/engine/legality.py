@@ -34,7 +34,7 @@ def refusal(state: State, action: Action) -> Refusal | None:
 
 def _full_refusal(action: Action, state: State, me: Player) -> Refusal | None:
     kind, phase = type(action), state.phase
-    if untimely := _untimely(kind, phase, state.site if phase in ACTING else _NOWHERE):
+    if untimely := _timing_refusal(kind, phase, state.site if phase in ACTING else _NOWHERE):
         return untimely
     if kind.needs_card and kind.needs_card not in me.cards:
         return CardNotHeld(kind.needs_card)
@@ -43,7 +43,8 @@ def _full_refusal(action: Action, state: State, me: Player) -> Refusal | None:
     return action.refusal(state, me)
 
 
-def _untimely(kind: type[Action], phase: Phase, site: int) -> Refusal | None:
+def _timing_refusal(kind: type[Action], phase: Phase, site: int) -> Refusal | None:
+    """Returns why a kind of action does not belong to this phase or place, or `None` if it does."""
     if phase not in kind.phases:
         return NotNow(phase)
     if site and kind.places and site not in kind.places:
@@ -69,7 +70,7 @@ class _Menu(Struct, frozen=True):
 def _menu(phase: Phase, site: int) -> _Menu:
     menu = _Menu([], [], [], [], [], set())
     for kind in KINDS.values():
-        if _untimely(kind, phase, site):
+        if _timing_refusal(kind, phase, site):
             continue
         if kind.needs_card:
             menu.with_card.append((kind.needs_card, _offers(kind)))
@@ -105,7 +106,7 @@ def _rule(kind: type[Action], phase: Phase) -> Rule:
 
 
 # For each phase, the kinds of action that belong to it. `State.apply` looks nothing else up.
-RULES: dict[Phase, dict[type, Rule]] = {
+STEP_RULES: dict[Phase, dict[type, Rule]] = {
     phase: {kind: _rule(kind, phase) for kind in KINDS.values() if phase in kind.phases}
     for phase in get_args(Phase)
 }

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from .actions import KINDS, Action
-from .arguments import ARGUMENTS, Misread
+from .arguments import ARGUMENTS, NotationError
 from .checks import folded
 
 MAX_LENGTH = 1_000_000
@@ -15,9 +15,9 @@ _SEPARATORS = re.compile(r"[,、;\n]")
 
 
 def parse(text: str) -> list[Action]:
-    """The actions in a text, which separates them by commas. Raises `Misread`."""
+    """The actions in a text, which separates them by commas. Raises `NotationError`."""
     if len(text) > MAX_LENGTH:
-        raise Misread(f"it is longer than {MAX_LENGTH:,} characters")
+        raise NotationError(f"it is longer than {MAX_LENGTH:,} characters")
     phrases: list[list[str]] = []
     for piece in _SEPARATORS.split(folded(text)):
         words = piece.split()
@@ -26,7 +26,7 @@ def parse(text: str) -> list[Action]:
         elif words:
             phrases.append(words)
     if not phrases:
-        raise Misread("it names no action")
+        raise NotationError("it names no action")
     return [_action(tuple(words)) for words in phrases]
 
 
@@ -37,13 +37,13 @@ def _is_argument(word: str) -> bool:
 @lru_cache(maxsize=4096)
 def _action(words: tuple[str, ...]) -> Action:
     if len(words) > _MOST_WORDS:
-        raise Misread(f"no action has {len(words)} words; separate actions by commas")
+        raise NotationError(f"no action has {len(words)} words; separate actions by commas")
     kind = KINDS.get(" ".join(words[:2])) or KINDS.get(words[0])
     if kind is None:
         endings = [word.split()[1] for word in KINDS if word.startswith(f"{words[0]} ")]
         if endings:
-            raise Misread(f"{words[0]!r} is followed by one of {', '.join(endings)}")
-        raise Misread(f"no action starts with {words[0][:30]!r}")
+            raise NotationError(f"{words[0]!r} is followed by one of {', '.join(endings)}")
+        raise NotationError(f"no action starts with {words[0][:30]!r}")
     rest = words[len(kind.word.split()) :]
     values = []
     for field in kind.__struct_fields__:
@@ -51,10 +51,10 @@ def _action(words: tuple[str, ...]) -> Action:
         taken = len(rest) if argument.many else 1
         try:
             values.append(argument.read(rest[:taken]))
-        except Misread as problem:
-            raise Misread(f"after {kind.word!r}, {problem}") from None
+        except NotationError as problem:
+            raise NotationError(f"after {kind.word!r}, {problem}") from None
         rest = rest[taken:]
     action = kind(*values)
     if rest:
-        raise Misread(f"{rest[0][:30]!r} does not belong after {str(action)!r}")
+        raise NotationError(f"{rest[0][:30]!r} does not belong after {str(action)!r}")
     return action

@@ -45,11 +45,13 @@ class Player(Struct, frozen=True, gc=False):
         return _lazy.player_picture(self).svg
 
 
-def gaining(player: Player, goods: Goods, lira: int = 0) -> Player:
+def with_gains(player: Player, goods: Goods, lira: int = 0) -> Player:
+    """Returns the player with more goods and lira. Goods that do not fit are lost."""
     return replace(player, goods=loaded(player.goods, goods, player.capacity), lira=player.lira + lira)
 
 
-def parting_with(player: Player, card: Card) -> Player:
+def without_card(player: Player, card: Card) -> Player:
+    """Returns the player with one copy of a card taken from their hand."""
     # Nobody can tell which copy went, so the one that they knew of counts as gone.
     known = without_item(player.known, card) if card in player.known else player.known
     return replace(player, cards=without_item(player.cards, card), known=known)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from .components import CARD_LIRA, LAST_DELIVERY, LAST_GEM_PRICE, MAX_CAPACITY, TILES, Card
 from .goods import GOODS, ONE
-from .player import Player, gaining, parting_with
+from .player import Player, with_gains, without_card
 
 if TYPE_CHECKING:
     from .state import State
@@ -63,14 +63,15 @@ def can_be_won(state: State) -> bool:
     )
 
 
-def finished(state: State) -> State:
-    players, cashed = zip(*map(_cashing, state.players), strict=True)
+def end_game(state: State) -> State:
+    """Returns the final state, with everybody's leftover cards cashed."""
+    players, cashed = zip(*map(_cash_cards, state.players), strict=True)
     return replace(state, players=players, discard=sum(cashed, state.discard), phase="over")
 
 
 def after_cashing(player: Player) -> Player:
     """Returns a player as the end of the game would leave them, with lira and good cards cashed."""
-    return _cashing(player)[0]
+    return _cash_cards(player)[0]
 
 
 def lira_with_cards(player: Player) -> int:
@@ -78,16 +79,17 @@ def lira_with_cards(player: Player) -> int:
     return player.lira + CARD_LIRA * player.cards.count("lira")
 
 
-def _cashing(player: Player) -> tuple[Player, tuple[Card, ...]]:
+def _cash_cards(player: Player) -> tuple[Player, tuple[Card, ...]]:
+    """Returns the player after the final cashing, and the cards that it used up."""
     cashed: list[Card] = []
     for card in player.cards:
         room = next((good for good in GOODS if player.goods.of(good) < player.capacity), None)
         if card == "lira":
             player = replace(player, lira=player.lira + CARD_LIRA)
         elif card == "good" and room:
-            player = gaining(player, ONE[room])
+            player = with_gains(player, ONE[room])
         else:
             continue
-        player = parting_with(player, card)
+        player = without_card(player, card)
         cashed.append(card)
     return player, tuple(cashed)

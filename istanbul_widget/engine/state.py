@@ -14,11 +14,11 @@ from . import checks, errors, hands, legality, notation, positions, scoring
 from .actions import KINDS, Action
 from .actions.chance import OUTCOMES
 from .actions.mosques import top_tile_price
-from .arguments import Misread
+from .arguments import NotationError
 from .components import ALL_CARDS, LARGE_MARKET, Card, Color
 from .goods import Goods
 from .layout import Layout
-from .legality import RULES
+from .legality import STEP_RULES
 from .phases import CHANCE, FollowUp, OnceATurn, Phase
 from .player import Player
 from .refusals import NotNow, Refusal
@@ -81,19 +81,19 @@ class State(Struct, frozen=True, gc=False):
     def apply(self, action: Action | str) -> State:
         """The state after an action, or after several in notation. Raises `IllegalAction`."""
         step: Any = action  # what its type shows it to be: `isinstance` would take a tenth of the time
-        rule = RULES[self.phase].get(type(action))
+        rule = STEP_RULES[self.phase].get(type(action))
         if rule is None:
             return self._apply_other(action)
         me = self.players[self.current]
         check, play = rule
         if check is not None and (refusal := check(step, self, me)) is not None:
-            raise errors.refused(self, step, refusal)
+            raise errors.refusal_error(self, step, refusal)
         return play(step, self, me)
 
     def _apply_other(self, action: Action | str) -> State:
         """Plays notation, and refuses an action that does not belong to this phase."""
         if isinstance(action, Action) and type(action) in _KINDS:
-            raise errors.refused(self, action, NotNow(self.phase))
+            raise errors.refusal_error(self, action, NotNow(self.phase))
         return reduce(State.apply, read_actions(self, action), self)
 
     @property
@@ -193,8 +193,8 @@ def read_actions(state: State, actions: object) -> list[Action]:
     if isinstance(actions, Action) and type(actions) in _KINDS:
         return [actions]
     if not isinstance(actions, str):
-        raise errors.mistyped(state, actions, "expected an Action or its notation")
+        raise errors.notation_error(state, actions, "expected an Action or its notation")
     try:
         return notation.parse(actions)
-    except Misread as problem:
-        raise errors.mistyped(state, actions, str(problem)) from None
+    except NotationError as problem:
+        raise errors.notation_error(state, actions, str(problem)) from None

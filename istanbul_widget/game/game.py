@@ -78,7 +78,7 @@ class Game(Watched):
             _check_fit(start, len(self.players), layout, rules)
             start = self._with_all_cards_dealt(start)
         self.tree = Tree(start)
-        self._graft(self.tree.root, self._played(self.tree.root, []))
+        self._add_steps(self.tree.root, self._steps_from(self.tree.root, []))
 
     @property
     def state(self) -> State:
@@ -110,8 +110,8 @@ class Game(Watched):
         """
         with self.changing():
             node = self.tree.tip if at is None else self._node(at)
-            steps = self._played(node, read_actions(node.state, action))
-            self._graft(node, steps, replacing=at is None)
+            steps = self._steps_from(node, read_actions(node.state, action))
+            self._add_steps(node, steps, replacing=at is None)
 
     def play_bots(self, max_rounds: int | None = None) -> None:
         """Lets bots play until a person is to act, the game ends, or round `max_rounds` is over.
@@ -152,7 +152,7 @@ class Game(Watched):
         """Takes back one decision, with the chance that followed it. With manual dice, one step."""
         with self.changing():
             node = self.tree.tip
-            while isinstance(node, Step) and self._rolls(node.before):
+            while isinstance(node, Step) and self._rolls_dice_at(node.before):
                 node = node.parent
             if not isinstance(node, Step):
                 raise NoSuchStep("Cannot undo: no decision has been made yet.")
@@ -165,7 +165,7 @@ class Game(Watched):
             if not node.children:
                 raise NoSuchStep("Cannot redo: nothing has been taken back here.")
             node = node.visited or node.children[0]
-            while node.children and self._rolls(node.state):
+            while node.children and self._rolls_dice_at(node.state):
                 node = node.visited or node.children[0]
             self.tree.go_to(node)
 
@@ -186,7 +186,7 @@ class Game(Watched):
         for old in line:
             node = node.grow(old.action) if isinstance(old, Step) else node
             node.comment = old.comment
-        game._graft(node, game._played(node, []))
+        game._add_steps(node, game._steps_from(node, []))
         return game
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -231,23 +231,23 @@ class Game(Watched):
             except ValueError:
                 raise NoSuchStep(f"step: {checks.brief(step)} is not a step from 0 to {last}") from None
 
-    def _rolls(self, state: State) -> bool:
+    def _rolls_dice_at(self, state: State) -> bool:
         return self.dice == "auto" and state.is_chance
 
-    def _played(self, node: Node, actions: list[Action]) -> list[Step]:
-        """The steps that actions and the dice lead to, not yet part of the tree."""
+    def _steps_from(self, node: Node, actions: list[Action]) -> list[Step]:
+        """Returns the steps that actions and the dice lead to, not yet part of the tree."""
         steps: list[Step] = []
         waiting = actions[::-1]
-        while waiting or self._rolls(node.state):
-            action = self._rolled(node, waiting) if self._rolls(node.state) else waiting.pop()
+        while waiting or self._rolls_dice_at(node.state):
+            action = self._chance_outcome(node, waiting) if self._rolls_dice_at(node.state) else waiting.pop()
             if refusal := node.state.refusal(action):
-                raise errors.refused(node.state, action, refusal, self.names[node.state.current])
+                raise errors.refusal_error(node.state, action, refusal, self.names[node.state.current])
             node = node.child(action) or Step(node, action)
             steps.append(node)
         return steps
 
-    def _rolled(self, node: Node, waiting: list[Action]) -> Action:
-        """What chance does here. Notation copied from a history may spell it out."""
+    def _chance_outcome(self, node: Node, waiting: list[Action]) -> Action:
+        """Returns what chance does here. Notation copied from a history may spell it out."""
         due = node.children[0].action if node.children else chance.outcome(self.seed, node.counts, node.state)
         if waiting and isinstance(waiting[-1], Outcome) and (typed := waiting.pop()) != due:
             raise IllegalAction(
@@ -255,7 +255,7 @@ class Game(Watched):
             )
         return due
 
-    def _graft(self, node: Node, steps: list[Step], *, replacing: bool = False) -> None:
+    def _add_steps(self, node: Node, steps: list[Step], *, replacing: bool = False) -> None:
         for step in steps:
             if not step.parent.child(step.action):
                 step.parent.adopt(step, replacing=replacing)

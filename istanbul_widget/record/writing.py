@@ -20,14 +20,14 @@ _AN_ENTRY_A_LINE = {"players", "small_market", "large_market"}
 def dumps(game: Game) -> str:
     """The text that `save` writes. Raises `ValueError` if it would be beyond the limits of `loads`."""
     with game.lock:
-        saved = _saved(game)
+        saved = _document(game)
     State.from_dict(saved.start)
-    text = _laid_out("", msgspec.to_builtins(saved), "") + "\n"
+    text = _format_json("", msgspec.to_builtins(saved), "") + "\n"
     schema.check_size(len(text.encode()))
     return text
 
 
-def _saved(game: Game) -> SavedGame:
+def _document(game: Game) -> SavedGame:
     root, state = game.tree.root, game.state
     lines = _lines(root)
     schema.check_steps(sum(len(steps) for _, steps in lines))
@@ -58,7 +58,7 @@ def _saved(game: Game) -> SavedGame:
 
 
 def _seat(seat: Seat, shown_as: str) -> SavedSeat:
-    """A user's own bot is code, which no file holds: it is saved as a person of its name."""
+    """Describes a seat. A user's own bot is code, which no file holds, so it is saved by name."""
     if seat.bot is not None and seat.level is None:
         return SavedSeat(name=shown_as[:MAX_NAME])
     return SavedSeat(name=seat.name, bot=seat.level)
@@ -115,17 +115,17 @@ def _current(tree: Tree, lines: list[list[Step]]) -> tuple[Current | None, list[
     ]
 
 
-def _laid_out(key: str, value: object, indent: str) -> str:
-    """JSON with a line for each turn, player and comment, so that two saves differ in few lines."""
+def _format_json(key: str, value: object, indent: str) -> str:
+    """Writes JSON with a line for each turn, player and comment, so that two saves differ in few lines."""
     if not value or key in _ON_ONE_LINE or not isinstance(value, (dict, list)):
         return _compact(value)
     inner = indent + "  "
     if isinstance(value, dict):
-        entries = [f"{_compact(name)}: {_laid_out(name, entry, inner)}" for name, entry in value.items()]
+        entries = [f"{_compact(name)}: {_format_json(name, entry, inner)}" for name, entry in value.items()]
     elif key in _AN_ENTRY_A_LINE:
         entries = [_compact(entry) for entry in value]
     else:
-        entries = [_laid_out("", entry, inner) for entry in value]
+        entries = [_format_json("", entry, inner) for entry in value]
     opening, closing = "{}" if isinstance(value, dict) else "[]"
     return f"{opening}\n{inner}" + f",\n{inner}".join(entries) + f"\n{indent}{closing}"
 

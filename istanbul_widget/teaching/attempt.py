@@ -132,7 +132,7 @@ class Attempt(Game):
         if not others:
             return first
         harmful = self.judge.losing_outcome(position) if self._rest(node) is None else None
-        return harmful or super()._rolled(node, [])
+        return harmful or super()._chance_outcome(node, [])
 
 
 class _Rival:

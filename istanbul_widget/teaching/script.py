@@ -13,7 +13,7 @@ from ..engine import Action, State, notation
 from ..engine.actions import KINDS
 from ..engine.actions.chance import ROLL_WAYS, Draw, Outcome, Roll
 from ..engine.actions.turn import End, Leave, Move, Pay, Skip
-from ..engine.arguments import Misread
+from ..engine.arguments import NotationError
 from ..engine.checks import brief
 from ..engine.components import CARDS, Card
 from . import goals
@@ -157,7 +157,7 @@ def blaming(where: str) -> Iterator[None]:
     """Puts `where` in front of the message of a `ValueError`, so that it says where the fault lies."""
     try:
         yield
-    except (ValueError, Misread) as error:
+    except (ValueError, NotationError) as error:
         raise ValueError(f"{where}: {error}") from None
 
 

@@ -5,13 +5,13 @@ from random import Random
 import numpy as np
 
 from istanbul_widget.bots import features, rule_of_thumb
-from istanbul_widget.bots.graph import Batch, Graph, appraise
+from istanbul_widget.bots.graph import Batch, Graph, assign_costs
 from istanbul_widget.bots.network import Floats
 from istanbul_widget.bots.options import arrivals
 from istanbul_widget.engine.components import PLACES
 from istanbul_widget.game.thinking import run_to_end
 
-from .selfplay import Table
+from .selfplay import TrainingGame
 
 POSITIONS_A_TURN = 16
 
@@ -20,12 +20,12 @@ def samples(games: int, rng: Random) -> tuple[Floats, Floats]:
     """What the rule of thumb makes of positions good and bad, and which moves it prefers."""
     rows, targets = [], []
     for _ in range(games):
-        table = Table(rng)
+        table = TrainingGame(rng)
         while table.racing:
             graph = Graph(table.state)
             places = arrivals(table.state)
             by_place = {p: run_to_end(graph.options(places[p])) for p in places}
-            run_to_end(appraise([graph], rule_of_thumb.REGULAR.judge))
+            run_to_end(assign_costs([graph], rule_of_thumb.REGULAR.judge))
             nodes = rng.choices(list(graph.positions.values()), k=POSITIONS_A_TURN)
             ends = [node.state for node in nodes if node.state]
             rows.append(features.encode([Batch(table.state, table.state.current, ends)]))

@@ -9,12 +9,12 @@ from istanbul_widget.bots.graph import Batch
 from istanbul_widget.bots.network import Floats, Network
 from istanbul_widget.engine.components import SETUPS
 
-from .selfplay import Record
+from .selfplay import GameRecord
 
 NEWTON_STEPS = 12
 
 
-def fit(network: Network, records: Sequence[Record]) -> Floats:
+def fit(network: Network, records: Sequence[GameRecord]) -> Floats:
     """A row for each number of players. One at which no game has ended takes the nearest one's games."""
     if not records:
         raise ValueError("No game has ended, so the odds cannot be fitted: train for more generations.")
@@ -40,7 +40,7 @@ def _likeliest(terms: Floats, alive: Floats, won: Floats) -> Floats:
     return odds
 
 
-def _observations(network: Network, records: Sequence[Record]) -> list[Floats]:
+def _observations(network: Network, records: Sequence[GameRecord]) -> list[Floats]:
     """The terms of every position, who was still in the race, and who won."""
     rows = []
     for record in records:
@@ -49,5 +49,5 @@ def _observations(network: Network, records: Sequence[Record]) -> list[Floats]:
         batches = [Batch(start, seat, [end]) for start, end in record.turns for seat in seats]
         costs = np.array(network.judge(batches)).reshape(-1, 1, len(seats))
         for (_, end), row in zip(record.turns, costs, strict=True):
-            rows.append((chances.terms(row, end.current), chances.still_in([end]), won))
+            rows.append((chances.terms(row, end.current), chances.can_still_win([end]), won))
     return [np.concatenate(part) for part in zip(*rows, strict=True)]

@@ -31,7 +31,7 @@ def start(rng: Random) -> State:
     return set_up(rng.getrandbits(48), players, layout, rules)
 
 
-def scrambled(state: State, rng: Random) -> State:
+def random_position(state: State, rng: Random) -> State:
     """The set-up with holdings and prices drawn at random."""
     for seat in range(len(state.players)):
         state = replace(state, current=seat)

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from istanbul_widget import State
 from istanbul_widget.bots import features
-from istanbul_widget.bots.graph import Batch, Graph, SearchNode, appraise
-from istanbul_widget.bots.network import Floats, Network, company
+from istanbul_widget.bots.graph import Batch, Graph, SearchNode, assign_costs
+from istanbul_widget.bots.network import Floats, Network, cost_of_figures
 from istanbul_widget.bots.odds import NOWHERE, ROLLS
 from istanbul_widget.engine.actions.turn import next_turn
 from istanbul_widget.engine.components import FOUNTAIN, PLACES
@@ -30,7 +30,7 @@ PATIENCE = 12  # turns without a ruby for each seat, after which a game is given
 
 
 @dataclass
-class Step:
+class TurnSample:
     """A position that ended a turn, and what the seat's next turn showed about it."""
 
     batch: Batch
@@ -39,7 +39,7 @@ class Step:
 
 
 @dataclass
-class Record:
+class GameRecord:
     """A game up to its end by the rules: each turn's start and final position, and who won."""
 
     turns: list[tuple[State, State]] = field(default_factory=list)
@@ -50,14 +50,16 @@ class Record:
         return len(self.turns[0][0].players)
 
 
-class Table:
+class TrainingGame:
+    """One game of self-play, with the samples that each seat's turns give."""
+
     def __init__(self, rng: Random) -> None:
         self.rng = rng
         self.state = positions.start(rng)
-        self.record: Record | None = Record()
+        self.record: GameRecord | None = GameRecord()
         if rng.random() < SCRAMBLED:
-            self.state, self.record = positions.scrambled(self.state, rng), None
-        self.steps: list[list[Step]] = [[] for _ in self.state.players]
+            self.state, self.record = positions.random_position(self.state, rng), None
+        self.steps: list[list[TurnSample]] = [[] for _ in self.state.players]
         self.racing = list(range(len(self.state.players)))
         self.idle = 0
 
@@ -67,7 +69,8 @@ class Table:
             costs = {place: min(node.cost for node in nodes) for place, nodes in by_place.items()}
             best = min(costs.values())
             regrets = {
-                p: min(cost - best - company(self.state, p), WORST_REGRET) for p, cost in costs.items()
+                p: min(cost - best - cost_of_figures(self.state, p), WORST_REGRET)
+                for p, cost in costs.items()
             }
             steps[-1].targets = [1 + best, *(regrets.get(place, np.nan) for place in PLACES)]
 
@@ -77,8 +80,8 @@ class Table:
         while node.state is None:
             children = node.children
             node = self.rng.choices(children, node.odds)[0] if node.odds else min(children, key=_cost)
-        end = self._landed(node.state)
-        self.steps[seat].append(Step(Batch(start, seat, [node.state]), node.guess))
+        end = self._roll_for_figures(node.state)
+        self.steps[seat].append(TurnSample(Batch(start, seat, [node.state]), node.guess))
         self.idle = 0 if end.players[seat].rubies > start.players[seat].rubies else self.idle + 1
         if self.record and not self.record.winners:
             self.record.turns.append((start, end))
@@ -101,7 +104,7 @@ class Table:
         weights = [exp(-band / 8 / temperature) for band in bands]
         return self.rng.choices(list(bands.values()), weights)[0]
 
-    def _landed(self, end: State) -> State:
+    def _roll_for_figures(self, end: State) -> State:
         """Rolls for the figures that the turn sent away."""
         governor, smuggler, *neutrals = (sum(self.rng.choice(ROLLS)) for _ in range(5))
         missing = len(self.state.neutrals) - len(end.neutrals)
@@ -143,26 +146,28 @@ def _cost(node: SearchNode) -> float:
 class SelfPlay:
     def __init__(self, rng: Random) -> None:
         self.rng = rng
-        self.tables = [Table(rng) for _ in range(TABLES)]
+        self.tables = [TrainingGame(rng) for _ in range(TABLES)]
 
-    def play(self, network: Network, turns: int, temperature: float) -> list[Table]:
+    def play(self, network: Network, turns: int, temperature: float) -> list[TrainingGame]:
         """Plays so many turns, and returns the games that ended meanwhile."""
         ended = []
         for _ in range(turns // TABLES):
             self._turn(network, temperature)
             ended += [table for table in self.tables if not table.racing]
-            self.tables = [table if table.racing else Table(self.rng) for table in self.tables]
+            self.tables = [table if table.racing else TrainingGame(self.rng) for table in self.tables]
         return ended
 
     def _turn(self, network: Network, temperature: float) -> None:
         graphs = [Graph(table.state) for table in self.tables]
         options = []
-        for graph, arrivals in zip(graphs, network.guide([graph.origin for graph in graphs]), strict=True):
+        for graph, arrivals in zip(
+            graphs, network.promising_arrivals([graph.origin for graph in graphs]), strict=True
+        ):
             places, others = list(arrivals)[:PLACES_TRIED], list(arrivals)[PLACES_TRIED:]
             if others:
                 places.append(others[int(len(others) * self.rng.random() ** 1.5)])
             options.append({p: run_to_end(graph.options(arrivals[p])) for p in places})
-        run_to_end(appraise(graphs, network.judge))
+        run_to_end(assign_costs(graphs, network.judge))
         for table, by_place in zip(self.tables, options, strict=True):
             table.learn(by_place)
             table.play([node for nodes in by_place.values() for node in nodes], temperature)

@@ -5,9 +5,9 @@ from itertools import pairwise
 import pytest
 
 from istanbul_widget import Game, IllegalAction, State, bots
-from istanbul_widget.bots.graph import THOROUGH, Graph, appraise
+from istanbul_widget.bots.graph import THOROUGH, Graph, assign_costs
 from istanbul_widget.bots.judgement import ranking
-from istanbul_widget.bots.network import shipped
+from istanbul_widget.bots.network import shipped_network
 from istanbul_widget.game.thinking import run_to_end
 from tests.support import at, play_on, position
 
@@ -69,7 +69,7 @@ def test_the_turns_needed_before_a_roll_are_the_mean_of_those_after_it(state):
     def needed(state):
         graph = Graph(state, THOROUGH)
         node = run_to_end(graph.node(state))
-        run_to_end(appraise([graph], shipped().judge))
+        run_to_end(assign_costs([graph], shipped_network().judge))
         return node.cost
 
     mean = sum(chance * needed(state.apply(roll)) for roll, chance in state.chance_outcomes())

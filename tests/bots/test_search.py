@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from istanbul_widget import Game, bots
 from istanbul_widget.bots import features, judgement, network, odds
-from istanbul_widget.bots.forecast import foresee
+from istanbul_widget.bots.forecast import forecast_rivals
 from istanbul_widget.bots.graph import Batch, Graph
 from istanbul_widget.bots.options import sensible
 from istanbul_widget.engine.hands import concealed
@@ -38,14 +38,16 @@ def test_a_card_in_a_rivals_hand_may_be_drawn_unless_all_saw_it_taken():
 
 def test_sampled_draws_favour_no_card():
     state = at(6).apply("take deck")
-    draws = [str(draw) for n in range(1, 261) for draw, _ in odds.sampled(replace(state, round=n), 2)]
+    draws = [str(draw) for n in range(1, 261) for draw, _ in odds.sample_outcomes(replace(state, round=n), 2)]
     for draw, chance in state.chance_outcomes():
         assert draws.count(str(draw)) / len(draws) == pytest.approx(chance, abs=0.02)
 
 
 def test_the_forecast_has_a_rich_rival_raise_the_price():
     state = position(rivals=[{"merchant": 9, "lira": 20, "rubies": 5}])
-    start = run_to_end(foresee(network.shipped(), state, rounds=2)).next_turn(state, turns_ahead=0)
+    start = run_to_end(forecast_rivals(network.shipped_network(), state, rounds=2)).next_turn(
+        state, turns_ahead=0
+    )
     assert (start.current, start.gem, start.players[0]) == (0, 16, state.players[0])
     assert not start.is_last_round
 
@@ -66,7 +68,7 @@ def test_a_position_is_judged_alike_alone_and_in_any_batch(states):
     graph = Graph(states[0])
     run_to_end(graph.node(states[0]))
     ends = [node.state for node in graph.positions.values()]
-    judge = network.shipped().judge
+    judge = network.shipped_network().judge
     together = judge([Batch(states[300], 2, states[300:303]), Batch(states[0], 0, ends)])
     assert together[3:] == [judge([Batch(states[0], 0, [end])])[0] for end in ends]
 
@@ -74,9 +76,9 @@ def test_a_position_is_judged_alike_alone_and_in_any_batch(states):
 def test_another_machines_rounding_changes_no_ranking(monkeypatch, states):
     sample = Random(0).sample([state for state in states if state.phase == "move"], 4)
     before = [bots.rank_turns(state, budget=500) for state in sample]
-    shipped, rng = network.shipped(), np.random.default_rng(0)
+    shipped, rng = network.shipped_network(), np.random.default_rng(0)
     layers = [layer * (1 + rng.normal(0, 1e-14, layer.shape)) for layer in shipped.layers]
-    monkeypatch.setattr(judgement, "shipped", lambda: network.Network(layers, shipped.odds))
+    monkeypatch.setattr(judgement, "shipped_network", lambda: network.Network(layers, shipped.odds))
     assert [bots.rank_turns(state, budget=500) for state in sample] == before
 
 

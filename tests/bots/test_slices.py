@@ -43,9 +43,9 @@ def most_work(monkeypatch):
 
     count_calls(State, "seating")
     count_calls(features, "_raw")
-    count_calls(rule_of_thumb.Habits, "turns_needed")
-    count_calls(rule_of_thumb, "finish")
-    count_calls(chances, "finished")
+    count_calls(rule_of_thumb.Preferences, "turns_needed")
+    count_calls(rule_of_thumb, "finishing_cost")
+    count_calls(chances, "end_game")
 
     def run(search, state):
         marks = [done[0], *(done[0] for _ in SEARCHES[search](state)), done[0]]

@@ -9,7 +9,7 @@ import pytest
 
 from istanbul_widget import Game
 from istanbul_widget.bots.graph import Batch
-from istanbul_widget.bots.network import Network, shipped
+from istanbul_widget.bots.network import Network, shipped_network
 
 
 @pytest.fixture
@@ -26,8 +26,8 @@ def test_training_writes_weights_that_know_a_ruby_is_good(script, monkeypatch, t
     monkeypatch.setattr("training.selfplay.TABLES", 2)
     script.train(generations=1, seed=0).save(tmp_path / "weights.npz")
     network = Network.load(tmp_path / "weights.npz")
-    assert [layer.shape for layer in network.layers] == [layer.shape for layer in shipped().layers]
-    assert network.odds.shape == shipped().odds.shape
+    assert [layer.shape for layer in network.layers] == [layer.shape for layer in shipped_network().layers]
+    assert network.odds.shape == shipped_network().odds.shape
     assert np.isfinite(network.odds).all()
     start = Game().state
     ahead = type(start).from_dict({"players": [{"rubies": 4}, {}]})

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from ..arguments import ARGUMENTS, words_of
 from ..components import Card, Color
 from ..phases import Phase
-from ..player import Player, parting_with
+from ..player import Player, without_card
 from ..refusals import Refusal
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Action(Struct, frozen=True, gc=False):
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         """The actions of this kind that `refusal` lets through. Kinds with many override it with a table."""
-        return allowed(every(cls), state, me)
+        return legal_among(every(cls), state, me)
 
     def __str__(self) -> str:
         return " ".join([self.word, *(word for value in structs.astuple(self) for word in words_of(value))])
@@ -62,11 +62,13 @@ def every(kind: type[Action]) -> tuple[Action, ...]:
 
 
 @lru_cache(maxsize=4096)
-def at_each(kind: Callable[[int], Action], places: tuple[int, ...]) -> tuple[Action, ...]:
+def for_each_place(kind: Callable[[int], Action], places: tuple[int, ...]) -> tuple[Action, ...]:
+    """Returns an action of a kind for each of the places."""
     return tuple(map(kind, places))
 
 
-def allowed(actions: Iterable[Action], state: State, me: Player) -> list[Action]:
+def legal_among(actions: Iterable[Action], state: State, me: Player) -> list[Action]:
+    """Returns those of the actions that their own `refusal` lets through."""
     legal = []
     for action in actions:
         if action.refusal(state, me) is None:
@@ -74,22 +76,22 @@ def allowed(actions: Iterable[Action], state: State, me: Player) -> list[Action]
     return legal
 
 
-def discarding(state: State, me: Player, card: Card) -> tuple[State, Player]:
+def discard_card(state: State, me: Player, card: Card) -> tuple[State, Player]:
     """Puts a card from the hand on top of the discards."""
-    me = parting_with(me, card)
+    me = without_card(me, card)
     return replace(state, players=state.seating(me), discard=(*state.discard, card)), me
 
 
-def drawing(state: State, *then: Phase) -> State:
+def start_draw(state: State, *then: Phase) -> State:
     """Leaves the deck's top card to chance; an empty deck is first made anew from the discards."""
     return replace(state, phase="draw", then=then, discard=state.discard if state.deck_size else ())
 
 
-def resuming(state: State, me: Player) -> State:
+def resume_turn(state: State, me: Player) -> State:
     """Goes on to the next thing that the turn has in waiting."""
     return replace(state, players=state.seating(me), phase=state.then[0], then=state.then[1:])
 
 
-def acted(state: State, me: Player) -> State:
-    """The place's action is done."""
+def finish_action(state: State, me: Player) -> State:
+    """Puts the player back in their seat, and goes on from the place's action to the encounters."""
     return replace(state, players=state.seating(me), phase="encounters")

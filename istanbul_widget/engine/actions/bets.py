@@ -17,9 +17,9 @@ from ..components import (
 )
 from ..goods import ONE, Good, several
 from ..phases import ACTING, during
-from ..player import Player, gaining
+from ..player import Player, with_gains
 from ..refusals import NotAtBlackMarket, NothingToTurn, Refusal
-from .base import Action, resuming
+from .base import Action, resume_turn
 from .turn import next_turn
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class TakeGood(Action, frozen=True):
     def play(self, state: State, me: Player) -> State:
         if state.phase in ACTING:
             state = replace(state, then=("roll_bet", "encounters"))
-        return resuming(state, gaining(me, ONE[self.good]))
+        return resume_turn(state, with_gains(me, ONE[self.good]))
 
 
 class Gamble(Action, frozen=True):
@@ -77,13 +77,13 @@ def total_with_four(dice: Sequence[int]) -> int:
     return max(min(dice), RED_TILE_FACE) + max(dice)
 
 
-def settled(state: State, me: Player, total: int) -> State:
+def pay_out_bet(state: State, me: Player, total: int) -> State:
     """Pays out a roll: lira for a call at the Tea House, jewelry if there was no call."""
     call = state.call
     state = replace(state, call=0, dice=())
     if not call:
-        return resuming(state, gaining(me, several("jewelry", jewelry_won(total))))
-    state = resuming(state, replace(me, lira=me.lira + lira_won(call, total)))
+        return resume_turn(state, with_gains(me, several("jewelry", jewelry_won(total))))
+    state = resume_turn(state, replace(me, lira=me.lira + lira_won(call, total)))
     return next_turn(state) if state.rules.lost_bet_ends_turn and total < call else state
 
 
@@ -92,7 +92,7 @@ class Keep(Action, frozen=True):
     phases = during("red_tile")
 
     def play(self, state: State, me: Player) -> State:
-        return settled(state, me, sum(state.dice))
+        return pay_out_bet(state, me, sum(state.dice))
 
 
 class Four(Action, frozen=True):
@@ -103,7 +103,7 @@ class Four(Action, frozen=True):
         return None if total_with_four(state.dice) > sum(state.dice) else NothingToTurn()
 
     def play(self, state: State, me: Player) -> State:
-        return settled(state, me, total_with_four(state.dice))
+        return pay_out_bet(state, me, total_with_four(state.dice))
 
 
 class Reroll(Action, frozen=True):

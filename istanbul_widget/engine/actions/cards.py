@@ -12,14 +12,14 @@ from ..components import CARD_LIRA, FAR_STEPS, PLACES, POLICE_STATION, SMALL_MAR
 from ..goods import ONE, Good
 from ..phases import STEPS, during
 from ..piles import without_item
-from ..player import Player, gaining
+from ..player import Player, with_gains
 from ..refusals import FamilyAtHome, NoAssistantThere, NoFollowUp, NotFarCardDistance, Refusal
-from .base import Action, at_each, discarding, every
-from .encounters import no_room_for, rewarded, with_room
-from .markets import Sell, sales, selling, unsellable
+from .base import Action, discard_card, every, for_each_place
+from .encounters import for_goods_that_fit, give_catch_reward, room_refusal
+from .markets import Sell, make_sale, sale_refusal, sales
 from .rubies import Buy, Deliver, deliveries
 from .supplies import Collect
-from .turn import arriving
+from .turn import arrive_at
 
 if TYPE_CHECKING:
     from ..state import State
@@ -31,7 +31,7 @@ class LiraCard(Action, frozen=True):
     needs_card = "lira"
 
     def play(self, state: State, me: Player) -> State:
-        return discarding(state, replace(me, lira=me.lira + CARD_LIRA), "lira")[0]
+        return discard_card(state, replace(me, lira=me.lira + CARD_LIRA), "lira")[0]
 
 
 class GoodCard(Action, frozen=True):
@@ -41,14 +41,14 @@ class GoodCard(Action, frozen=True):
     good: Good
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return no_room_for(me, self.good)
+        return room_refusal(me, self.good)
 
     def play(self, state: State, me: Player) -> State:
-        return discarding(state, gaining(me, ONE[self.good]), "good")[0]
+        return discard_card(state, with_gains(me, ONE[self.good]), "good")[0]
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return with_room(cls, me.goods, me.capacity)
+        return for_goods_that_fit(cls, me.goods, me.capacity)
 
 
 class FamilyCard(Action, frozen=True):
@@ -62,7 +62,9 @@ class FamilyCard(Action, frozen=True):
         return FamilyAtHome() if me.family == POLICE_STATION else None
 
     def play(self, state: State, me: Player) -> State:
-        return rewarded(*discarding(state, replace(me, family=POLICE_STATION), "family"), self.reward)
+        return give_catch_reward(
+            *discard_card(state, replace(me, family=POLICE_STATION), "family"), self.reward
+        )
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
@@ -76,23 +78,23 @@ class FarCard(Action, frozen=True):
     place: int
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return _not_far(self.place, state.layout.steps[me.merchant][self.place])
+        return _far_refusal(self.place, state.layout.steps[me.merchant][self.place])
 
     def play(self, state: State, me: Player) -> State:
-        return arriving(*discarding(state, me, "far"), self.place)
+        return arrive_at(*discard_card(state, me, "far"), self.place)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         return _far_moves(state.layout.steps[me.merchant])
 
 
-def _not_far(place: int, distance: int) -> Refusal | None:
+def _far_refusal(place: int, distance: int) -> Refusal | None:
     return None if distance in FAR_STEPS else NotFarCardDistance(place, distance)
 
 
 @lru_cache(maxsize=1024)
 def _far_moves(steps: bytes) -> tuple[FarCard, ...]:
-    return tuple(FarCard(place) for place in PLACES if not _not_far(place, steps[place]))
+    return tuple(FarCard(place) for place in PLACES if not _far_refusal(place, steps[place]))
 
 
 class StayCard(Action, frozen=True):
@@ -101,7 +103,7 @@ class StayCard(Action, frozen=True):
     needs_card = "stay"
 
     def play(self, state: State, me: Player) -> State:
-        return arriving(*discarding(state, me, "stay"), me.merchant)
+        return arrive_at(*discard_card(state, me, "stay"), me.merchant)
 
 
 class ReturnCard(Action, frozen=True):
@@ -115,11 +117,11 @@ class ReturnCard(Action, frozen=True):
 
     def play(self, state: State, me: Player) -> State:
         me = replace(me, assistants=without_item(me.assistants, self.place))
-        return discarding(state, me, "return")[0]
+        return discard_card(state, me, "return")[0]
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return at_each(cls, me.assistants)
+        return for_each_place(cls, me.assistants)
 
 
 class MarketCard(Sell, frozen=True):
@@ -130,10 +132,10 @@ class MarketCard(Sell, frozen=True):
     needs_card = "market"
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return unsellable(self.goods, me.goods, demand=me.goods)
+        return sale_refusal(self.goods, me.goods, demand=me.goods)
 
     def play(self, state: State, me: Player) -> State:
-        return selling(*discarding(state, me, "market"), self.goods)
+        return make_sale(*discard_card(state, me, "market"), self.goods)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
@@ -149,7 +151,7 @@ class PostCard(Collect, frozen=True):
         return None if state.follow_up == "post" else NoFollowUp("post")
 
     def play(self, state: State, me: Player) -> State:
-        return super().play(*discarding(state, me, "post"))
+        return super().play(*discard_card(state, me, "post"))
 
 
 class SultanCard(Deliver, frozen=True):
@@ -161,7 +163,7 @@ class SultanCard(Deliver, frozen=True):
         return super().refusal(state, me) if state.follow_up == "sultan" else NoFollowUp("sultan")
 
     def play(self, state: State, me: Player) -> State:
-        return super().play(*discarding(state, me, "sultan"))
+        return super().play(*discard_card(state, me, "sultan"))
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
@@ -177,4 +179,4 @@ class GemCard(Buy, frozen=True):
         return super().refusal(state, me) if state.follow_up == "gem" else NoFollowUp("gem")
 
     def play(self, state: State, me: Player) -> State:
-        return super().play(*discarding(state, me, "gem"))
+        return super().play(*discard_card(state, me, "gem"))

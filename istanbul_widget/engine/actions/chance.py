@@ -15,9 +15,9 @@ from ..phases import REVEALS, ROLLS, Phase, during
 from ..piles import with_item, without_item
 from ..player import Player
 from ..refusals import NotAnUnseenTile, NotInDeck, Refusal
-from .base import Action, allowed, resuming
-from .bets import settled
-from .markets import uncovering
+from .base import Action, legal_among, resume_turn
+from .bets import pay_out_bet
+from .markets import turn_up_demand
 
 if TYPE_CHECKING:
     from ..state import State
@@ -54,16 +54,16 @@ class Roll(Outcome, frozen=True):
         total = sum(self.dice)
         match state.phase:
             case "roll_governor":
-                return resuming(replace(state, governor=total), me)
+                return resume_turn(replace(state, governor=total), me)
             case "roll_smuggler":
-                return resuming(replace(state, smuggler=total), me)
+                return resume_turn(replace(state, smuggler=total), me)
             case "roll_neutral":
                 neutrals = with_item(without_item(state.neutrals, me.merchant), total)
-                return resuming(replace(state, neutrals=neutrals), me)
+                return resume_turn(replace(state, neutrals=neutrals), me)
             case "roll_bet" if "red" in me.tiles:
                 return replace(state, phase="red_tile", dice=self.dice)
             case _:
-                return settled(state, me, total)
+                return pay_out_bet(state, me, total)
 
     @classmethod
     def odds(cls, state: State) -> list[tuple[Action, float]]:
@@ -80,13 +80,13 @@ class Draw(Outcome, frozen=True):
     card: Card
 
     def weight(self, state: State) -> int:
-        return CARD_COPIES[self.card] - _dealt(state).count(self.card)
+        return CARD_COPIES[self.card] - _cards_outside_deck(state).count(self.card)
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
         return None if self.weight(state) else NotInDeck(self.card)
 
     def play(self, state: State, me: Player) -> State:
-        return resuming(state, replace(me, cards=with_item(me.cards, self.card)))
+        return resume_turn(state, replace(me, cards=with_item(me.cards, self.card)))
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
@@ -102,7 +102,7 @@ class Draw(Outcome, frozen=True):
 _DRAWS = {card: Draw(card) for card in CARD_COPIES}
 
 
-def _dealt(state: State) -> tuple[Card, ...]:
+def _cards_outside_deck(state: State) -> tuple[Card, ...]:
     cards = state.discard
     for player in state.players:
         cards += player.cards
@@ -112,13 +112,14 @@ def _dealt(state: State) -> tuple[Card, ...]:
 def unseen_copies(state: State) -> dict[Card, int]:
     """Counts the copies of each card that may be drawn: an `UNKNOWN` one is as good as in the deck."""
     copies = CARD_COPIES.copy()
-    for card in _dealt(state):
+    for card in _cards_outside_deck(state):
         if card != UNKNOWN:
             copies[card] -= 1
     return copies
 
 
-def market_revealing(state: State) -> int:
+def market_to_reveal(state: State) -> int:
+    """Returns the market whose next demand tile chance is about to show."""
     return LARGE_MARKET if state.phase == "reveal_large" else SMALL_MARKET
 
 
@@ -128,16 +129,16 @@ class Reveal(Outcome, frozen=True):
     goods: Goods
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        market = market_revealing(state)
+        market = market_to_reveal(state)
         unseen = self.goods in DEMAND_TILES[market] and self.goods not in state.demand(market)
         return None if unseen else NotAnUnseenTile()
 
     def play(self, state: State, me: Player) -> State:
-        return resuming(uncovering(state, market_revealing(state), self.goods), me)
+        return resume_turn(turn_up_demand(state, market_to_reveal(state), self.goods), me)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return allowed(map(cls, DEMAND_TILES[market_revealing(state)]), state, me)
+        return legal_among(map(cls, DEMAND_TILES[market_to_reveal(state)]), state, me)
 
 
 OUTCOMES: dict[Phase, type[Outcome]] = {phase: kind for kind in (Roll, Draw, Reveal) for phase in kind.phases}

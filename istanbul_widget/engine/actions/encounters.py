@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from ..components import POLICE_STATION, REWARDS, UNKNOWN, Card, Reward
-from ..goods import GOODS, ONE, Good, Goods, unloaded
+from ..goods import GOODS, ONE, Good, Goods, subtract_goods
 from ..phases import during
 from ..piles import with_item
-from ..player import Player, gaining
+from ..player import Player, with_gains
 from ..refusals import (
     CardNotHeld,
     NobodyToCatch,
@@ -25,7 +25,7 @@ from ..refusals import (
     Refusal,
     UsedThisTurn,
 )
-from .base import Action, allowed, discarding, drawing, every, resuming
+from .base import Action, discard_card, every, legal_among, resume_turn, start_draw
 
 if TYPE_CHECKING:
     from ..state import State
@@ -61,31 +61,34 @@ def _families_at(state: State, place: int) -> list[int]:
     ]
 
 
-def no_fee(state: State, me: Player) -> Refusal | None:
+def fee_refusal(state: State, me: Player) -> Refusal | None:
+    """Returns why the player cannot pay the fee, or `None` if they can."""
     fee = state.rules.fee
     return NotEnoughLira("fee", fee, me.lira) if me.lira < fee else None
 
 
-def no_card_to_draw(state: State) -> Refusal | None:
+def draw_refusal(state: State) -> Refusal | None:
+    """Returns why no card can be drawn, or `None` if one can."""
     return None if state.discard or state.deck_size else NoCardsLeft()
 
 
-def no_room_for(me: Player, good: Good) -> Refusal | None:
+def room_refusal(me: Player, good: Good) -> Refusal | None:
+    """Returns why one more of a good does not fit, or `None` if it does."""
     return NoRoom(good) if me.goods.of(good) == me.capacity else None
 
 
 @lru_cache(maxsize=4096)
-def with_room(kind: Callable[[Good], Action], goods: Goods, capacity: int) -> tuple[Action, ...]:
+def for_goods_that_fit(kind: Callable[[Good], Action], goods: Goods, capacity: int) -> tuple[Action, ...]:
     """The actions of a kind that takes one good, for each good that there is room for."""
     barrow = Player(goods=goods, capacity=capacity)
-    return tuple(kind(good) for good in GOODS if not no_room_for(barrow, good))
+    return tuple(kind(good) for good in GOODS if not room_refusal(barrow, good))
 
 
-def rewarded(state: State, me: Player, reward: Reward) -> State:
+def give_catch_reward(state: State, me: Player, reward: Reward) -> State:
     """Pays for a catch; the turn then goes on from the step that it was at."""
     if reward == "lira":
         return replace(state, players=state.seating(replace(me, lira=me.lira + state.rules.catch_reward)))
-    return drawing(replace(state, players=state.seating(me)), state.phase)
+    return start_draw(replace(state, players=state.seating(me)), state.phase)
 
 
 class Catch(Action, frozen=True):
@@ -97,17 +100,17 @@ class Catch(Action, frozen=True):
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if self.seat not in catchable(state, me):
             return NobodyToCatch()
-        return no_card_to_draw(state) if self.reward == "card" else None
+        return draw_refusal(state) if self.reward == "card" else None
 
     def play(self, state: State, me: Player) -> State:
         players = list(state.players)
         players[self.seat] = replace(players[self.seat], family=POLICE_STATION)
-        return rewarded(replace(state, players=tuple(players), follow_up=None), me, self.reward)
+        return give_catch_reward(replace(state, players=tuple(players), follow_up=None), me, self.reward)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         seats = catchable(state, me)
-        return allowed(_catches(tuple(seats)), state, me) if seats else ()
+        return legal_among(_catches(tuple(seats)), state, me) if seats else ()
 
 
 @lru_cache(maxsize=64)
@@ -122,15 +125,15 @@ class Governor(Action, frozen=True):
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if "governor" in state.used:
             return UsedThisTurn("governor")
-        return no_card_to_draw(state) if state.governor == me.merchant else NotMet("governor")
+        return draw_refusal(state) if state.governor == me.merchant else NotMet("governor")
 
     def play(self, state: State, me: Player) -> State:
         state = replace(state, used=with_item(state.used, "governor"), follow_up=None)
-        return drawing(state, "governor", "roll_governor", "encounters")
+        return start_draw(state, "governor", "roll_governor", "encounters")
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return allowed(every(cls), state, me) if state.governor == me.merchant else ()
+        return legal_among(every(cls), state, me) if state.governor == me.merchant else ()
 
 
 class Discard(Action, frozen=True):
@@ -144,7 +147,7 @@ class Discard(Action, frozen=True):
         return None if self.card in me.cards else CardNotHeld(self.card)
 
     def play(self, state: State, me: Player) -> State:
-        return resuming(*discarding(state, me, self.card))
+        return resume_turn(*discard_card(state, me, self.card))
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
@@ -159,12 +162,12 @@ class Smuggler(Action, frozen=True):
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if "smuggler" in state.used:
             return UsedThisTurn("smuggler")
-        return no_room_for(me, self.good) if state.smuggler == me.merchant else NotMet("smuggler")
+        return room_refusal(me, self.good) if state.smuggler == me.merchant else NotMet("smuggler")
 
     def play(self, state: State, me: Player) -> State:
         return replace(
             state,
-            players=state.seating(gaining(me, ONE[self.good])),
+            players=state.seating(with_gains(me, ONE[self.good])),
             used=with_item(state.used, "smuggler"),
             follow_up=None,
             phase="smuggler",
@@ -175,7 +178,7 @@ class Smuggler(Action, frozen=True):
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         if state.smuggler != me.merchant or "smuggler" in state.used:
             return ()
-        return with_room(cls, me.goods, me.capacity)
+        return for_goods_that_fit(cls, me.goods, me.capacity)
 
 
 class Give(Action, frozen=True):
@@ -187,4 +190,4 @@ class Give(Action, frozen=True):
         return None if me.goods.of(self.good) else NotEnoughGoods(ONE[self.good])
 
     def play(self, state: State, me: Player) -> State:
-        return resuming(state, replace(me, goods=unloaded(me.goods, ONE[self.good])))
+        return resume_turn(state, replace(me, goods=subtract_goods(me.goods, ONE[self.good])))

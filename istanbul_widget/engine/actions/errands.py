@@ -13,7 +13,7 @@ from ..components import FOUNTAIN, PLACES, POLICE_STATION
 from ..phases import ACTING, during
 from ..player import Player
 from ..refusals import AlreadyThere, FamilyAway, NoAssistantThere, NobodyToGather, Refusal
-from .base import Action, acted
+from .base import Action, finish_action
 
 if TYPE_CHECKING:
     from ..state import State
@@ -33,7 +33,7 @@ class Gather(Action, frozen=True):
 
     def play(self, state: State, me: Player) -> State:
         waiting = tuple([place for place in me.assistants if place not in self.origins])
-        return acted(state, replace(me, assistants=waiting))
+        return finish_action(state, replace(me, assistants=waiting))
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
@@ -55,7 +55,7 @@ class Send(Action, frozen=True):
     place: int
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return _unsendable(me.family, self.place)
+        return _send_refusal(me.family, self.place)
 
     def play(self, state: State, me: Player) -> State:
         return replace(state, players=state.seating(replace(me, family=self.place)), phase="family")
@@ -65,7 +65,7 @@ class Send(Action, frozen=True):
         return _sendings(me.family)
 
 
-def _unsendable(family: int, place: int) -> Refusal | None:
+def _send_refusal(family: int, place: int) -> Refusal | None:
     if family != POLICE_STATION:
         return FamilyAway(family)
     return AlreadyThere(place) if place == POLICE_STATION else None
@@ -73,4 +73,4 @@ def _unsendable(family: int, place: int) -> Refusal | None:
 
 @lru_cache(maxsize=len(PLACES))
 def _sendings(family: int) -> tuple[Send, ...]:
-    return tuple(Send(place) for place in PLACES if not _unsendable(family, place))
+    return tuple(Send(place) for place in PLACES if not _send_refusal(family, place))

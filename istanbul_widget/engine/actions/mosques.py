@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ..components import GREAT_MOSQUE, SETUPS, SMALL_MOSQUE, TILES, Color
-from ..goods import ONE, Good, Goods, several, unloaded
+from ..goods import ONE, Good, Goods, several, subtract_goods
 from ..phases import ACTING, STEPS, during
 from ..piles import with_item, without_item
-from ..player import Player, gaining
+from ..player import Player, with_gains
 from ..refusals import (
     NoAssistantThere,
     NoFollowUp,
@@ -22,8 +22,8 @@ from ..refusals import (
     TileTooDear,
     UsedThisTurn,
 )
-from .base import Action, acted, allowed, at_each, every
-from .encounters import no_fee, no_room_for
+from .base import Action, every, finish_action, for_each_place, legal_among
+from .encounters import fee_refusal, room_refusal
 
 if TYPE_CHECKING:
     from ..state import State
@@ -61,9 +61,11 @@ class TakeTile(Action, frozen=True):
         return TileTooDear(good, price, me.goods.of(good)) if me.goods.of(good) < price else None
 
     def play(self, state: State, me: Player) -> State:
-        goods = unloaded(me.goods, tile_payment(state, self.color))
+        goods = subtract_goods(me.goods, tile_payment(state, self.color))
         rubies = me.rubies + (TILES[self.color].partner in me.tiles)
-        return acted(state, replace(me, goods=goods, tiles=with_item(me.tiles, self.color), rubies=rubies))
+        return finish_action(
+            state, replace(me, goods=goods, tiles=with_item(me.tiles, self.color), rubies=rubies)
+        )
 
 
 class Extra(Action, frozen=True):
@@ -75,15 +77,15 @@ class Extra(Action, frozen=True):
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if state.follow_up != "extra":
             return NoFollowUp("extra")
-        return no_fee(state, me) or no_room_for(me, self.good)
+        return fee_refusal(state, me) or room_refusal(me, self.good)
 
     def play(self, state: State, me: Player) -> State:
-        me = gaining(me, ONE[self.good], -state.rules.fee)
+        me = with_gains(me, ONE[self.good], -state.rules.fee)
         return replace(state, players=state.seating(me), follow_up=None)
 
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
-        return allowed(every(cls), state, me) if state.follow_up == "extra" else ()
+        return legal_among(every(cls), state, me) if state.follow_up == "extra" else ()
 
 
 class Recall(Action, frozen=True):
@@ -95,7 +97,7 @@ class Recall(Action, frozen=True):
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if self.place not in me.assistants:
             return NoAssistantThere(self.place)
-        return UsedThisTurn("recall") if "recall" in state.used else no_fee(state, me)
+        return UsedThisTurn("recall") if "recall" in state.used else fee_refusal(state, me)
 
     def play(self, state: State, me: Player) -> State:
         me = replace(me, assistants=without_item(me.assistants, self.place), lira=me.lira - state.rules.fee)
@@ -105,4 +107,4 @@ class Recall(Action, frozen=True):
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         if not me.assistants or me.lira < state.rules.fee or "recall" in state.used:
             return ()
-        return at_each(cls, me.assistants)
+        return for_each_place(cls, me.assistants)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from ..components import GEMSTONE_DEALER, LAST_DELIVERY, LAST_GEM_PRICE, SULTAN_TRACK, SULTANS_PALACE
-from ..goods import GOODS, NO_GOODS, Goods, lacking, unloaded
+from ..goods import GOODS, NO_GOODS, Goods, lacking, subtract_goods
 from ..phases import ACTING
 from ..player import Player
 from ..refusals import NotEnoughGoods, NotEnoughLira, Refusal, SoldOut, WrongNumberOfAny
@@ -54,10 +54,10 @@ class Deliver(Action, frozen=True):
     goods: Goods
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return _undeliverable(self.goods, me.goods, state.sultan)
+        return _delivery_refusal(self.goods, me.goods, state.sultan)
 
     def play(self, state: State, me: Player) -> State:
-        left = unloaded(unloaded(me.goods, delivery(state.sultan)[0]), self.goods)
+        left = subtract_goods(subtract_goods(me.goods, delivery(state.sultan)[0]), self.goods)
         players = state.seating(replace(me, goods=left, rubies=me.rubies + 1))
         return replace(
             state, players=players, sultan=state.sultan + 1, phase="encounters", follow_up="sultan"
@@ -68,7 +68,7 @@ class Deliver(Action, frozen=True):
         return deliveries(cls, me.goods, state.sultan)
 
 
-def _undeliverable(chosen: Goods, held: Goods, size: int) -> Refusal | None:
+def _delivery_refusal(chosen: Goods, held: Goods, size: int) -> Refusal | None:
     if size > LAST_DELIVERY:
         return SoldOut()
     named, any_count = delivery(size)
@@ -76,7 +76,7 @@ def _undeliverable(chosen: Goods, held: Goods, size: int) -> Refusal | None:
         return NotEnoughGoods(missing)
     if chosen.total != any_count:
         return WrongNumberOfAny(any_count)
-    if (missing := lacking(unloaded(held, named), chosen)) != NO_GOODS:
+    if (missing := lacking(subtract_goods(held, named), chosen)) != NO_GOODS:
         return NotEnoughGoods(missing)
     return None
 
@@ -86,7 +86,7 @@ def deliveries(kind: type[Deliver], held: Goods, size: int) -> tuple[Deliver, ..
     if shortfall(held, size).total:
         return ()
     choices = map(Goods.listing, combinations_with_replacement(GOODS, delivery(size)[1]))
-    return tuple(kind(chosen) for chosen in choices if not _undeliverable(chosen, held, size))
+    return tuple(kind(chosen) for chosen in choices if not _delivery_refusal(chosen, held, size))
 
 
 class Buy(Action, frozen=True):

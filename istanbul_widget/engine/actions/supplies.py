@@ -10,10 +10,10 @@ from ..components import CARAVANSARY, MAIL, MAX_CAPACITY, POST_OFFICE, WAINWRIGH
 from ..goods import several
 from ..phases import ACTING, Phase
 from ..piles import with_item
-from ..player import Player, gaining
+from ..player import Player, with_gains
 from ..refusals import NoDiscards, NotEnoughLira, Refusal, WheelbarrowComplete
-from .base import Action, acted, drawing, resuming
-from .encounters import no_card_to_draw
+from .base import Action, finish_action, resume_turn, start_draw
+from .encounters import draw_refusal
 
 if TYPE_CHECKING:
     from ..state import State
@@ -35,7 +35,7 @@ class Extend(Action, frozen=True):
     def play(self, state: State, me: Player) -> State:
         capacity, lira = me.capacity + 1, me.lira - state.rules.extension_price
         rubies = me.rubies + (capacity == MAX_CAPACITY)
-        return acted(state, replace(me, lira=lira, capacity=capacity, rubies=rubies))
+        return finish_action(state, replace(me, lira=lira, capacity=capacity, rubies=rubies))
 
 
 class Fill(Action, frozen=True):
@@ -44,7 +44,7 @@ class Fill(Action, frozen=True):
     places = tuple(WAREHOUSES)
 
     def play(self, state: State, me: Player) -> State:
-        me = gaining(me, several(WAREHOUSES[state.site], me.capacity))
+        me = with_gains(me, several(WAREHOUSES[state.site], me.capacity))
         return replace(state, players=state.seating(me), phase="encounters", follow_up="extra")
 
 
@@ -54,7 +54,7 @@ class Collect(Action, frozen=True):
     places = (POST_OFFICE,)
 
     def play(self, state: State, me: Player) -> State:
-        me = gaining(me, *MAIL[state.post])
+        me = with_gains(me, *MAIL[state.post])
         post = (state.post + 1) % len(MAIL)
         return replace(state, players=state.seating(me), post=post, phase="encounters", follow_up="post")
 
@@ -71,10 +71,10 @@ class TakeDeck(Action, frozen=True):
     places = (CARAVANSARY,)
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return no_card_to_draw(state)
+        return draw_refusal(state)
 
     def play(self, state: State, me: Player) -> State:
-        return drawing(state, *_after_taking(state))
+        return start_draw(state, *_after_taking(state))
 
 
 class TakeDiscard(Action, frozen=True):
@@ -88,4 +88,4 @@ class TakeDiscard(Action, frozen=True):
     def play(self, state: State, me: Player) -> State:
         card = state.discard[-1]
         me = replace(me, cards=with_item(me.cards, card), known=with_item(me.known, card))
-        return resuming(replace(state, discard=state.discard[:-1], then=_after_taking(state)), me)
+        return resume_turn(replace(state, discard=state.discard[:-1], then=_after_taking(state)), me)

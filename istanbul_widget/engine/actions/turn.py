@@ -13,9 +13,9 @@ from ..phases import ACTING, during
 from ..piles import with_item, without_item
 from ..player import Player
 from ..refusals import AlreadyThere, EmptyStack, MustCatch, NotEnoughLira, Refusal, TooFar
-from ..scoring import finished
-from .base import Action, resuming
-from .encounters import catchable, no_fee
+from ..scoring import end_game
+from .base import Action, resume_turn
+from .encounters import catchable, fee_refusal
 
 if TYPE_CHECKING:
     from ..state import State
@@ -55,7 +55,7 @@ def _moves(steps: bytes, max_steps: int) -> tuple[Move, ...]:
     return tuple(Move(place) for place in PLACES if 0 < steps[place] <= max_steps)
 
 
-def arriving(state: State, me: Player, place: int) -> State:
+def arrive_at(state: State, me: Player, place: int) -> State:
     """Puts the merchant on a place as a move does, however far away it is."""
     return Move(place).play(state, me)
 
@@ -99,13 +99,13 @@ class Pay(Action, frozen=True):
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
         if state.phase != "toll":
-            return no_fee(state, me)
+            return fee_refusal(state, me)
         toll = toll_at(state, me.merchant)
         return NotEnoughLira("toll", toll, me.lira) if me.lira < toll else None
 
     def play(self, state: State, me: Player) -> State:
         if state.phase != "toll":
-            return resuming(state, replace(me, lira=me.lira - state.rules.fee))
+            return resume_turn(state, replace(me, lira=me.lira - state.rules.fee))
         players = [*state.players]
         players[state.current] = replace(me, lira=me.lira - toll_at(state, me.merchant))
         for seat in merchants_met(state, me.merchant):
@@ -137,7 +137,7 @@ class End(Action, frozen=True):
         if seat < len(state.players):
             return replace(state, phase="move", current=seat)
         if state.is_last_round:
-            return finished(state)
+            return end_game(state)
         return replace(state, phase="move", current=0, round=state.round + 1)
 
 

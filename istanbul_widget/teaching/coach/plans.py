@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...analysis.instructions import Play
 from ...bots.judgement import ranking
-from ...bots.odds import sent_away
+from ...bots.odds import skip_figure_roll
 from ...engine import Action, State
 from ...engine.actions.chance import Roll
 from ...engine.components import FACES, JEWELRY_FOR_ROLL
@@ -34,7 +34,7 @@ def trying(state: State, actions: Sequence[Action] = ()) -> Generator[None, None
     seat, waiting, plays = state.current, list(actions), []
     while state.current == seat and not state.is_over:
         if state.phase in FIGURE_ROLLS:
-            state = sent_away(state)
+            state = skip_figure_roll(state)
             continue
         if not waiting and not state.is_chance:
             waiting = list((yield from ranking(state, 0))[0].actions)

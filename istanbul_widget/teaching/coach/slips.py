@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ... import bots
 from ...bots.judgement import ranking
-from ...bots.odds import sent_away
+from ...bots.odds import skip_figure_roll
 from ...bots.options import sensible
 from ...engine import Action, State
 from ...engine.components import FOUNTAIN
@@ -74,7 +74,7 @@ def _is_idle(state: State, line: tuple[Action, ...], after: State) -> bool:
 
 def _can_act(state: State) -> bool:
     if state.phase == "roll_neutral":
-        return _can_act(sent_away(state))
+        return _can_act(skip_figure_roll(state))
     return state.phase in _BEFORE_THE_ACTION and any(
         _is_gain(state, action) if action.places else _can_act(state.apply(action))
         for action in sensible(state)
