@@ -13,7 +13,8 @@ from .viewpoint import Viewpoint
 def offer_a_look(viewpoint: Viewpoint, panel: Panel) -> None:
     """Adds a main button that shows the cards, where going on without them might lose something.
 
-    Whether it does rests on what everybody can see, so the button gives nothing away.
+    Whether it does rests on what everybody can see, so the button gives nothing away. It comes last, where no
+    click out of habit lands on it.
     """
     if not viewpoint.has_unseen_cards or not (ask := _why_to_look(viewpoint)):
         return
@@ -21,7 +22,7 @@ def offer_a_look(viewpoint: Viewpoint, panel: Panel) -> None:
         offer.tone = ""
     label = viewpoint.say("ask.hand_over.show", name=viewpoint.names[viewpoint.state.current])
     look = Group([Offer(label, icon="card-back", shows_hand=True, tone="main")])
-    panel.groups = [look, *(group for group in panel.groups if group.offers)]
+    panel.groups = [*(group for group in panel.groups if group.offers), look]
     panel.ask = viewpoint.say("ask.face_down.after", ask=panel.ask, why=viewpoint.say(f"ask.face_down.{ask}"))
 
 

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 const NEXT = [
   ".dialog button, .reference .pages",
   ".result button",
+  ".choices:has([data-shows-hand]) .ask", // Enter out of habit must neither show a hand nor give up a gain
   ".choices .main:not([aria-disabled])",
   ".entries .main",
   ".place:is([data-action], [data-asks])",

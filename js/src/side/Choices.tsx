@@ -33,7 +33,7 @@ export function Choices({ game, decision }: Props) {
       {view.hint && <Advice hint={view.hint} />}
       {panel && (
         <>
-          <p class="ask">
+          <p class="ask" tabIndex={-1}>
             {key.startsWith("card.") && <Icon symbol={key.replace(".", "-")} />}
             {panel.ask}
           </p>
