@@ -44,7 +44,7 @@ def new_game(number: int) -> Game:
 def with_house_rules(rules: Rules, rng: Random) -> Rules:
     """Returns the rules with each number that a table may change picked at random."""
     numbers = {name: rng.randint(*limits) for name, limits in HOUSE_RULES.items()}
-    return read_rules(structs.asdict(rules) | numbers)
+    return structs.replace(rules, **numbers)
 
 
 def play_to_end(state: State, rng: Random) -> Iterator[tuple[State, Action, State]]:

@@ -40,8 +40,6 @@ ASSISTANTS = 4
 STARTING_LIRA = 2
 NEUTRAL_STARTS = (SMALL_MOSQUE, GREAT_MOSQUE, GEMSTONE_DEALER)
 
-FEE = 2  # as printed; the rules in force have it as `fee`
-
 MIN_CAPACITY = 2
 MAX_CAPACITY = 5
 

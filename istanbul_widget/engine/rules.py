@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec import Struct, structs
 
@@ -39,12 +39,11 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     mosque_price: Literal["one", "all"] = "one"
     lost_bet_ends_turn: bool = False
     neutral_merchants: bool = True
-    # `read_rules` sets these. They are no fields, since the set-up screen makes a check box of each field.
-    toll: ClassVar[int] = 2
-    fee: ClassVar[int] = 2
-    catch_reward: ClassVar[int] = 3
-    extension_price: ClassVar[int] = 7
-    rubies_to_end: ClassVar[int | None] = None
+    toll: int = 2
+    fee: int = 2
+    catch_reward: int = 3
+    extension_price: int = 7
+    rubies_to_end: int | None = None
 
     def __post_init__(self) -> None:
         for name, value in structs.asdict(self).items():
@@ -53,14 +52,6 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
             elif not (name == "rubies_to_end" and value is None):
                 # A NumPy integer is kept as a plain one, which can be saved.
                 structs.force_setattr(self, name, checks.number(f"rules.{name}", value, *HOUSE_RULES[name]))
-
-
-class _WithHouseRules(Rules, frozen=True, kw_only=True):
-    toll: int = Rules.toll  # type: ignore[misc]
-    fee: int = Rules.fee  # type: ignore[misc]
-    catch_reward: int = Rules.catch_reward  # type: ignore[misc]
-    extension_price: int = Rules.extension_price  # type: ignore[misc]
-    rubies_to_end: int | None = None  # type: ignore[misc]
 
 
 PRESETS = {
@@ -88,9 +79,8 @@ def read_rules(value: object) -> Rules:
     if isinstance(value, Rules):
         return value
     if isinstance(value, Mapping):
-        given = checks.record("rules", value, _WithHouseRules.__struct_fields__)
-        rules = _WithHouseRules(**{key: checks.folded(each) for key, each in given.items()})  # type: ignore[arg-type]
-        return rules if house_rules(rules) else Rules(**{name: getattr(rules, name) for name in CHOICES})
+        given = checks.record("rules", value, Rules.__struct_fields__)
+        return Rules(**{key: checks.folded(each) for key, each in given.items()})  # type: ignore[arg-type]
     return PRESETS[checks.name("rules", value, PRESETS)]
 
 

@@ -119,6 +119,7 @@ class GameScreen:
             paces=list(PACES) if sets_pace else [],
             paused=bots.pacing.paused,
             bot_to_act=game.bot_to_act() is not None,
+            bots_gave_up=game.is_abandoned,
             bot_trouble=secrets.told_of_bot(bots.failure, viewpoint) if bots.failure else "",
             changes=game.revision - self._first_revision,
         )

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..engine import State
+from ..engine import Rules, State
+from ..engine.components import SETUPS
 from ..game import Game
 from ..locales import say
 from ..view.setup import SetupForm
@@ -39,6 +40,13 @@ class Navigator:
     @property
     def game(self) -> Game | None:
         return self.board.match.game if self.board else None
+
+    @property
+    def rules_shown(self) -> tuple[Rules, int]:
+        """The rules and the number of players that the tooltips and the reference describe."""
+        if isinstance(self.cover, SetupScreen):
+            return self.cover.rules, self.cover.players
+        return (self.game.state.rules, len(self.game.players)) if self.game else (Rules(), min(SETUPS))
 
     def handlers(self) -> Handlers:
         own: dict[type[protocol.Message], Callable[..., object]] = {protocol.OpenFile: self._open_file}

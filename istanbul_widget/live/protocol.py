@@ -228,6 +228,14 @@ class Shuffle(Message, tag="shuffle"):
     needs = Role.HOST
 
 
+class ChooseRules(Message, tag="choose_rules"):
+    """Tells what the set-up screen's form holds, so that the tooltips and the reference can follow it."""
+
+    needs = Role.HOST
+    players: Annotated[int, Meta(ge=min(box.SETUPS), le=max(box.SETUPS))]
+    rules: RuleValues
+
+
 class Start(Message, tag="start"):
     needs = Role.HOST
     seats: Annotated[list[SeatForm], Meta(max_length=20)]
@@ -341,6 +349,7 @@ class Controls(ViewPart):
     paces: list[str]
     paused: bool
     bot_to_act: bool
+    bots_gave_up: bool  # they play alone, and nobody can win
     bot_trouble: str
     changes: int
 

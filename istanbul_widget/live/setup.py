@@ -4,16 +4,20 @@ from collections.abc import Callable
 from random import SystemRandom
 
 from ..engine.layout import random_layout, write_layout
-from ..engine.rules import read_rules
+from ..engine.rules import HOUSE_RULES, read_rules
 from ..game import Game, Seat
-from ..view.setup import SeatForm, SetupForm, setup_view
+from ..locales import say
+from ..view.setup import RuleValues, SeatForm, SetupForm, setup_view
 from .library import LibraryPanel
-from .protocol import Rematch, Shuffle, Start, View
+from .protocol import ChooseRules, Rematch, Shuffle, Start, View
 from .screen import Handlers, Notice, Settings
 
 
 class SetupScreen:
-    """`start` is given the game that the form describes. Only a host is handed the `library`."""
+    """`start` is given the game that the form describes. Only a host is handed the `library`.
+
+    `rules` and `players` are those on the form, as far as they are in range.
+    """
 
     def __init__(
         self,
@@ -27,10 +31,15 @@ class SetupScreen:
     ) -> None:
         self._form, self._settings, self._library, self._start_game = form, settings, library, start
         self._seed, self._can_return = seed, can_return
+        self.rules, self.players = form.rules, len(form.seats)
         self._shuffle()
 
     def handlers(self) -> Handlers:
-        own: Handlers = {Start: self._start, Shuffle: lambda _: self._shuffle()}
+        own: Handlers = {
+            Start: self._start,
+            ChooseRules: self._choose_rules,
+            Shuffle: lambda _: self._shuffle(),
+        }
         return {**own, **(self._library.handlers() if self._library else {})}
 
     def fill(self, view: View) -> None:
@@ -42,13 +51,36 @@ class SetupScreen:
     def _shuffle(self) -> None:
         self._shuffled = random_layout(SystemRandom().randrange).rows
 
+    def _choose_rules(self, message: ChooseRules) -> None:
+        """A number that is out of range keeps its last good value, since it may only be half typed."""
+        kept = {name: getattr(self.rules, name) for name in _out_of_range(message.rules)}
+        try:
+            self.rules, self.players = read_rules(message.rules | kept), message.players
+        except ValueError as error:
+            raise Notice(str(error)) from None
+
     def _start(self, message: Start) -> None:
+        if wrong := _out_of_range(message.rules):
+            lang, (least, most) = self._settings.lang, HOUSE_RULES[wrong[0]]
+            rule = say(lang, f"ui.setup.house.{wrong[0]}")
+            raise Notice(say(lang, "ui.setup.house.range", rule=rule, least=least, most=most))
         seats = [Seat(seat.name, level=seat.level) for seat in message.seats]
         try:
             game = Game(seats, message.layout, self._seed, read_rules(message.rules), dice=message.dice)
         except ValueError as error:
             raise Notice(str(error)) from None
         self._start_game(game)
+
+
+def _out_of_range(values: RuleValues) -> list[str]:
+    """Returns the names of the house rules whose values the engine refuses."""
+    wrong = []
+    for name in HOUSE_RULES:
+        try:
+            read_rules({name: values[name]} if name in values else {})
+        except ValueError:
+            wrong.append(name)
+    return wrong
 
 
 def form_like(game: Game) -> SetupForm:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..engine.rules import PRESETS
 from ..game import Game
 from ..game.watchers import GameLock
 from ..locales import languages, say
@@ -194,9 +193,7 @@ class Viewer:
             return view
 
     def words(self) -> Words:
-        state = self.game and self.game.state
-        rules, players = (state.rules, len(state.players)) if state else (PRESETS["standard"], 2)
-        return words(self.settings.lang, rules, players)
+        return words(self.settings.lang, *self.screens.rules_shown)
 
     # From the match, on any thread
 

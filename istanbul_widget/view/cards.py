@@ -7,7 +7,7 @@ from ..engine.actions import KINDS
 from ..engine.actions.base import every
 from ..engine.actions.cards import FarCard, GoodCard, MarketCard, ReturnCard, StayCard, SultanCard
 from ..engine.actions.mosques import Recall
-from ..engine.components import FEE, Card
+from ..engine.components import Card
 from ..engine.refusals import NobodyToGather
 from ..teaching.glossary import glossary
 from . import targets
@@ -76,7 +76,10 @@ def recall_offer(viewpoint: Viewpoint) -> Offer:
 
 
 def recall_panel(viewpoint: Viewpoint) -> Panel:
-    return Panel(viewpoint.say("ask.recall.ask", lira=FEE), targets=_assistants(viewpoint, Recall, FEE))
+    return Panel(
+        viewpoint.say("ask.recall.ask", lira=viewpoint.state.rules.fee),
+        targets=_assistants(viewpoint, Recall, viewpoint.state.rules.fee),
+    )
 
 
 def _assistants(viewpoint: Viewpoint, kind: Callable[[int], Action], price: int) -> dict[int, Target]:

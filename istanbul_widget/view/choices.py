@@ -8,7 +8,6 @@ from ..engine.actions.chance import Draw, Reveal, Roll
 from ..engine.actions.encounters import Catch, Discard, Give, Governor, Smuggler, catchable
 from ..engine.actions.mosques import Extra
 from ..engine.actions.turn import End, Leave, Move, Pay, Skip
-from ..engine.components import FEE
 from ..engine.phases import STEPS, Phase
 from ..teaching.odds import chance_of
 from . import cards, targets
@@ -104,9 +103,22 @@ def _encounters(viewpoint: Viewpoint) -> Panel:
         )
     if state.governor == me.merchant and "governor" not in state.used:
         draw = offer(viewpoint, Governor(), icon="governor", chips=[("card-back", signed(1))])
-        groups.append(Group([draw], viewpoint.say("ask.governor.terms", lira=FEE), grid=True, beside=True))
+        groups.append(
+            Group(
+                [draw],
+                viewpoint.say("ask.governor.terms", lira=viewpoint.state.rules.fee),
+                grid=True,
+                beside=True,
+            )
+        )
     if state.smuggler == me.merchant and "smuggler" not in state.used:
-        groups.append(per_good(viewpoint, every(Smuggler), viewpoint.say("ask.smuggler.terms", lira=FEE)))
+        groups.append(
+            per_good(
+                viewpoint,
+                every(Smuggler),
+                viewpoint.say("ask.smuggler.terms", lira=viewpoint.state.rules.fee),
+            )
+        )
     end = offer(viewpoint, End(), tone="main", chips=[])
     end.tone = end.tone or "quiet"
     if end.action and "post" in cards.playable(viewpoint):
@@ -119,7 +131,7 @@ def _encounters(viewpoint: Viewpoint) -> Panel:
 def _follow_ups(viewpoint: Viewpoint) -> list[Group]:
     follow_up, ways = viewpoint.state.follow_up, cards.playable(viewpoint)
     if follow_up == "extra":
-        extras = per_good(viewpoint, every(Extra), viewpoint.say("ask.extra", lira=FEE))
+        extras = per_good(viewpoint, every(Extra), viewpoint.say("ask.extra", lira=viewpoint.state.rules.fee))
         return [extras] if "green" in viewpoint.me.tiles else []
     if follow_up is None or follow_up not in ways:
         return []
@@ -143,12 +155,15 @@ def _discards(viewpoint: Viewpoint, title: str = "") -> Group:
 def _governor(viewpoint: Viewpoint) -> Panel:
     discards = _discards(viewpoint, viewpoint.say("ask.governor.discard"))
     groups = [Group([offer(viewpoint, Pay())]), *([discards] if discards.offers else [])]
-    return Panel(viewpoint.say("ask.governor.ask", lira=FEE), groups)
+    return Panel(viewpoint.say("ask.governor.ask", lira=viewpoint.state.rules.fee), groups)
 
 
 def _smuggler(viewpoint: Viewpoint) -> Panel:
     gifts = per_good(viewpoint, every(Give), viewpoint.say("ask.smuggler.give"))
-    return Panel(viewpoint.say("ask.smuggler.ask", lira=FEE), [Group([offer(viewpoint, Pay())]), gifts])
+    return Panel(
+        viewpoint.say("ask.smuggler.ask", lira=viewpoint.state.rules.fee),
+        [Group([offer(viewpoint, Pay())]), gifts],
+    )
 
 
 def _red_tile(viewpoint: Viewpoint) -> Panel:

@@ -23,6 +23,7 @@ class GameView(ViewPart):
     current: int
     goal: int
     last_round: bool
+    cannot_be_won: bool
     turn: str
     site: int
     ways: list[tuple[int, list[Chip]]]
@@ -50,6 +51,7 @@ def game_view(
         current=state.current,
         goal=state.rubies_to_end,
         last_round=state.is_last_round and not state.is_over,
+        cannot_be_won=not state.can_be_won,
         turn=_whose_turn(viewpoint),
         site=0 if state.phase in ("move", "over") else state.site,
         ways=ways_to_a_ruby(state, viewpoint.me) if state.phase == "move" else [],

@@ -6,9 +6,9 @@ from msgspec import Struct, structs
 
 from .. import bots
 from ..engine import Rules
-from ..engine.components import PLACES, SETUPS
+from ..engine.components import PLACES, SETUPS, WAINWRIGHT
 from ..engine.layout import NAMED, Rows
-from ..engine.rules import PRESETS
+from ..engine.rules import CHOICES, HOUSE_RULES, PRESETS
 from ..game import Seat
 from ..game.game import Dice
 from ..game.seats import names
@@ -16,6 +16,15 @@ from ..locales import say
 from .parts import ViewPart
 
 RuleValues = dict[str, int | bool | str | None]
+
+_TOPICS = {
+    "toll": "merchant",
+    "fee": "governor",
+    "catch_reward": "family",
+    "extension_price": f"place.{WAINWRIGHT}",
+    "rubies_to_end": "ruby",
+    "max_steps": "merchant",
+}
 
 
 class SeatForm(Struct, forbid_unknown_fields=True):
@@ -33,6 +42,16 @@ class SetupForm:
     dice: Dice = "auto"
 
 
+class HouseRuleField(ViewPart):
+    """A number on the form. `usual` holds its values in the presets, and `topic` names its tooltip."""
+
+    name: str
+    least: int
+    most: int
+    usual: list[int | None]
+    topic: str
+
+
 class SetupView(ViewPart):
     seats: list[SeatForm]
     seat_range: tuple[int, int]
@@ -43,7 +62,9 @@ class SetupView(ViewPart):
     layouts: dict[str, tuple[str, Rows]]
     places: dict[int, str]
     rules: RuleValues
-    presets: dict[str, RuleValues]
+    presets: dict[str, RuleValues]  # the options alone
+    house_rules: list[HouseRuleField]
+    rubies_by_players: dict[int, int]
     dice: Dice
     can_return: bool
     coach: bool
@@ -62,7 +83,14 @@ def setup_view(form: SetupForm, shuffled: Rows, lang: str, *, can_return: bool, 
         layouts={key: (say(lang, f"names.layout.{key}"), rows) for key, rows in layouts.items()},
         places={place: say(lang, f"names.place.{place}") for place in PLACES},
         rules=structs.asdict(form.rules),
-        presets={name: structs.asdict(rules) for name, rules in PRESETS.items()},
+        presets={
+            name: {option: getattr(rules, option) for option in CHOICES} for name, rules in PRESETS.items()
+        },
+        house_rules=[
+            HouseRuleField(name, *limits, [getattr(rules, name) for rules in PRESETS.values()], _TOPICS[name])
+            for name, limits in HOUSE_RULES.items()
+        ],
+        rubies_by_players={players: numbers.rubies_to_end for players, numbers in SETUPS.items()},
         dice=form.dice,
         can_return=can_return,
         coach=coach,

@@ -35,6 +35,7 @@ export type Message =
   | OpenFile
   | ShowSetup
   | Shuffle
+  | ChooseRules
   | Start
   | Resume
   | OpenEditor
@@ -246,6 +247,16 @@ export interface ShowSetup {
 export interface Shuffle {
   type: "shuffle";
 }
+/**
+ * Tells what the set-up screen's form holds, so that the tooltips and the reference can follow it.
+ */
+export interface ChooseRules {
+  type: "choose_rules";
+  players: number;
+  rules: {
+    [k: string]: number | boolean | string | null;
+  };
+}
 export interface Start {
   type: "start";
   /**
@@ -383,9 +394,23 @@ export interface SetupView {
       [k: string]: number | boolean | string | null;
     };
   };
+  houseRules: HouseRuleField[];
+  rubiesByPlayers: {
+    [k: string]: number;
+  };
   dice: "auto" | "manual";
   canReturn: boolean;
   coach: boolean;
+}
+/**
+ * A number on the form. `usual` holds its values in the presets, and `topic` names its tooltip.
+ */
+export interface HouseRuleField {
+  name: string;
+  least: number;
+  most: number;
+  usual: (number | null)[];
+  topic: string;
 }
 export interface KeptGameView {
   id: string;
@@ -459,6 +484,7 @@ export interface GameView {
   current: number;
   goal: number;
   lastRound: boolean;
+  cannotBeWon: boolean;
   turn: string;
   site: number;
   ways: [number, [string, string][]][];
@@ -628,6 +654,7 @@ export interface Controls {
   paces: string[];
   paused: boolean;
   botToAct: boolean;
+  botsGaveUp: boolean;
   botTrouble: string;
   changes: number;
 }

@@ -6,7 +6,7 @@ import pickle
 import numpy as np
 import pytest
 
-from istanbul_widget import Game, State
+from istanbul_widget import Game, Rules, State
 from istanbul_widget.engine.refusals import NotEnoughLira
 from istanbul_widget.engine.rules import read_rules
 from tests.support import at, legal, me, position, refusal
@@ -23,7 +23,7 @@ RANGES = {
 
 @pytest.mark.parametrize(("name", "most"), RANGES.items())
 def test_a_number_is_taken_within_its_range_and_refused_naming_it(name, most):
-    assert [getattr(read_rules({name: n}), name) for n in (1, most)] == [1, most]
+    assert [getattr(Rules(**{name: n}), name) for n in (1, most)] == [1, most]
     for wrong in (0, -1, most + 1, 2.0, "2", True, [2]):
         with pytest.raises(ValueError, match=rf"^rules\.{name}: expected a whole number from 1 to {most}, "):
             read_rules({name: wrong})

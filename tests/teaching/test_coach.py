@@ -5,7 +5,6 @@ import pytest
 from istanbul_widget import Game, Rules
 from istanbul_widget.analysis.instructions import instructions
 from istanbul_widget.engine.actions import KINDS
-from istanbul_widget.engine.rules import read_rules
 from istanbul_widget.engine.state import read_actions
 from istanbul_widget.game.thinking import run_to_end
 from istanbul_widget.locales import languages
@@ -104,4 +103,4 @@ def test_the_reference_follows_the_engine_and_the_options_in_force():
     assert "Be the first to hold 5." in text(Rules(), 4)
     assert "Go one step along" in text(Rules(max_steps=1), 2)
     assert "A neutral merchant starts" not in text(Rules(neutral_merchants=False), 2)
-    assert "Pay 9 lira to each other merchant" in text(read_rules({"toll": 9}), 2)
+    assert "Pay 9 lira to each other merchant" in text(Rules(toll=9), 2)

@@ -1,10 +1,11 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Check, Switch } from "../parts/Controls";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
 import type { SetupView } from "../protocol";
 import type { Rules } from "../shorthands";
 import { OpenFile } from "../study/Files";
 import { useTable } from "../table";
+import { HouseRules } from "./HouseRules";
 import { LayoutPicker, rowsOf } from "./LayoutPicker";
 import { Library } from "./Library";
 import { Seats } from "./Seats";
@@ -15,6 +16,10 @@ export function Setup({ setup }: { setup: SetupView }) {
   const [layout, setLayout] = useState(setup.layout);
   const [rules, setRules] = useState(setup.rules);
   const [dice, setDice] = useState(setup.dice);
+  const players = seats.length;
+  // `send` is made anew with each view, and sending leads to a new view.
+  // eslint-disable-next-line react-hooks/exhaustive-deps
+  useEffect(() => send({ type: "choose_rules", players, rules }), [players, rules]);
   const start = () => send({ type: "start", seats, layout: rowsOf(setup, layout), rules, dice });
   return (
     <div class="setup">
@@ -38,6 +43,7 @@ export function Setup({ setup }: { setup: SetupView }) {
             onChange={(on) => setDice(on ? "manual" : "auto")}
           />
           <Check label={t("coach")} checked={setup.coach} onChange={(on) => send({ type: "coach", on })} />
+          <HouseRules setup={setup} players={players} rules={rules} onChange={setRules} />
         </section>
       </div>
       <div class="column">
@@ -72,7 +78,7 @@ function RuleOptions({
   const { t } = useTable();
   const presets = Object.entries(setup.presets);
   const [usual = {}, other = {}] = Object.values(setup.presets);
-  const options = Object.keys(rules);
+  const options = Object.keys(usual);
   const matching = presets.find(([, preset]) => options.every((option) => preset[option] === rules[option]));
   return (
     <>
@@ -82,14 +88,14 @@ function RuleOptions({
           label={t("setup.rules")}
           options={presets.map(([name]) => [name, t(`setup.preset.${name}`)])}
           value={matching?.[0] ?? null}
-          onChange={(name) => onChange(setup.presets[name] ?? rules)}
+          onChange={(name) => onChange({ ...rules, ...setup.presets[name] })}
         />
       </div>
       {options.map((option) => (
         <Check
           key={option}
           label={t(`setup.${option}`)}
-          checked={rules[option] !== usual[option]}
+          checked={rules[option] === other[option]}
           onChange={(on) => onChange({ ...rules, [option]: (on ? other : usual)[option] ?? "" })}
         />
       ))}

@@ -29,6 +29,11 @@ export function Choices({ game, decision }: Props) {
         </span>
       </header>
       <Past game={game} />
+      {game.cannotBeWon && (
+        <p class="pass" role="status">
+          {t("cannot_be_won")}
+        </p>
+      )}
       {game.handOver?.beginsTurn && <p class="pass">{game.handOver.text}</p>}
       {view.hint && <Advice hint={view.hint} />}
       {panel && (
@@ -82,7 +87,7 @@ function Waiting({ game }: { game: GameView }) {
       </p>
     );
   if (game.step < game.steps || !controls) return null;
-  if (!controls.botToAct) return <p class="ask">{t("waiting")}</p>;
+  if (!controls.botToAct) return <p class="ask">{t(controls.botsGaveUp ? "bots.gave_up" : "waiting")}</p>;
   return (
     <>
       <p class="ask">{t(controls.paused ? "bots.paused" : "bots.thinking")}</p>
