@@ -47,8 +47,8 @@ ONE: dict[Good, Goods] = {good: Goods.listing([good]) for good in GOODS}
 
 
 @lru_cache(maxsize=1 << 14)
-def loaded(held: Goods, gained: Goods, capacity: int) -> Goods:
-    """`held` with `gained` added. What does not fit is lost."""
+def add_goods(held: Goods, gained: Goods, capacity: int) -> Goods:
+    """Returns `held` with `gained` added. What does not fit is lost."""
     return Goods._make(map(min, map(add, held, gained), repeat(capacity)))
 
 
@@ -59,7 +59,7 @@ def subtract_goods(held: Goods, paid: Goods) -> Goods:
 
 
 def lacking(held: Goods, wanted: Goods) -> Goods:
-    """What `held` is short of `wanted`."""
+    """Returns the goods that `held` is short of `wanted`."""
     if all(map(ge, held, wanted)):
         return NO_GOODS
     return Goods._make(map(sub, map(max, held, wanted), held))
@@ -67,4 +67,5 @@ def lacking(held: Goods, wanted: Goods) -> Goods:
 
 @lru_cache(maxsize=64)
 def several(good: Good, amount: int) -> Goods:
+    """Returns so many of one good."""
     return Goods.listing([good] * amount)

@@ -24,7 +24,7 @@ NAMED: dict[str, Rows] = {
 
 
 class Layout(Struct, frozen=True, cache_hash=True):
-    """An arrangement of the places. Games share one, so no part of it can be changed. `arranged` makes one.
+    """An arrangement of the places. Games share one, so no part of it can be changed. `layout_of` makes one.
 
     `steps[a][b]` is the distance between two places. Bytes keep their hash: a cheap key for tables of moves.
     """
@@ -48,7 +48,7 @@ class Layout(Struct, frozen=True, cache_hash=True):
         ]
 
     def __reduce__(self) -> tuple[Callable[[Rows], Layout], tuple[Rows]]:
-        return arranged, (self.rows,)
+        return layout_of, (self.rows,)
 
     def __repr__(self) -> str:
         return f"Layout({write_layout(self)!r})"
@@ -59,7 +59,7 @@ def _squares(rows: Rows) -> dict[int, tuple[int, int]]:
 
 
 @lru_cache(maxsize=256)
-def arranged(rows: Rows) -> Layout:
+def layout_of(rows: Rows) -> Layout:
     """Returns the layout with these rows, and its distances worked out."""
     squares = [square for _, square in sorted(_squares(rows).items())]
     steps = (bytes([0, *(abs(r - row) + abs(c - column) for r, c in squares)]) for row, column in squares)
@@ -73,7 +73,7 @@ def read_layout(value: object) -> Layout:
     shape = f"{ROWS} rows of {COLUMNS} places"
     if not isinstance(value, (list, tuple)):
         if isinstance(value, str) and value in NAMED:
-            return arranged(NAMED[value])
+            return layout_of(NAMED[value])
         raise ValueError(
             f"layout: {checks.brief(value)} is not one of {', '.join(NAMED)}, "
             f"random (for a new Game only) or {shape}"
@@ -82,7 +82,7 @@ def read_layout(value: object) -> Layout:
         raise ValueError(f"layout: expected {shape}, not {checks.brief(value)}")
     rows = tuple(tuple(checks.number("layout", place, 1, len(PLACES)) for place in row) for row in value)
     checks.distinct("layout", [place for row in rows for place in row])
-    return arranged(rows)
+    return layout_of(rows)
 
 
 def write_layout(layout: Layout) -> str | list[list[int]]:
@@ -93,7 +93,7 @@ def random_layout(below: Callable[[int], int]) -> Layout:
     """Shuffles the places until they lie as the rules ask. `below(n)` picks a number under `n`."""
     while True:
         left = list(PLACES)
-        layout = arranged(
+        layout = layout_of(
             tuple(tuple(left.pop(below(len(left))) for _ in range(COLUMNS)) for _ in range(ROWS))
         )
         row, column = layout.squares[FOUNTAIN]

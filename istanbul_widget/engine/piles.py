@@ -6,6 +6,7 @@ T = TypeVar("T", bound=int | str)
 
 
 def with_item(pile: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Returns the pile with one more item, in its sorted place."""
     items = [*pile, item]
     items.sort()
     return tuple(items)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .. import _lazy
 from .components import ASSISTANTS, FOUNTAIN, MIN_CAPACITY, POLICE_STATION, STARTING_LIRA, Card, Color
-from .goods import NO_GOODS, Goods, loaded
+from .goods import NO_GOODS, Goods, add_goods
 from .piles import without_item
 
 
@@ -47,7 +47,7 @@ class Player(Struct, frozen=True, gc=False):
 
 def with_gains(player: Player, goods: Goods, lira: int = 0) -> Player:
     """Returns the player with more goods and lira. Goods that do not fit are lost."""
-    return replace(player, goods=loaded(player.goods, goods, player.capacity), lira=player.lira + lira)
+    return replace(player, goods=add_goods(player.goods, goods, player.capacity), lira=player.lira + lira)
 
 
 def without_card(player: Player, card: Card) -> Player:

@@ -9,7 +9,7 @@ from ..engine import State
 from ..engine import components as box
 from ..engine.actions.chance import unseen_copies
 from ..engine.goods import GOODS, Good, Goods
-from ..engine.layout import arranged
+from ..engine.layout import layout_of
 from ..engine.piles import with_item, without_item
 from ..engine.positions import MAX_NUMBER
 from ..locales import say
@@ -81,7 +81,7 @@ def with_piece(state: State, seat: int, piece: Piece, origin: int, place: int) -
     if piece == "place":
         swap = {origin: place, place: origin}
         rows = tuple(tuple(swap.get(each, each) for each in row) for row in state.layout.rows)
-        return structs.replace(state, layout=arranged(rows))
+        return structs.replace(state, layout=layout_of(rows))
     if piece in ("merchant", "family"):
         return _with_player(state, seat, **{piece: place})
     return structs.replace(state, **{piece: place})

@@ -46,7 +46,7 @@ from ..engine.components import (
     Card,
     Color,
 )
-from ..engine.goods import ONE, Goods, lacking, loaded, several
+from ..engine.goods import ONE, Goods, add_goods, lacking, several
 from ..engine.phases import STEPS
 from ..engine.piles import with_item, without_item
 from .prospects import Prospects, prospects_of
@@ -343,7 +343,7 @@ def _means_of(state: State) -> _Means:
 
 
 def _loading(means: _Means, goods: Goods) -> _Means:
-    return replace(means, goods=loaded(means.goods, goods, means.capacity))
+    return replace(means, goods=add_goods(means.goods, goods, means.capacity))
 
 
 def _buying(means: _Means) -> _Means | None:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from istanbul_widget import Rules, State
-from istanbul_widget.engine.layout import NAMED, arranged, random_layout, read_layout
+from istanbul_widget.engine.layout import NAMED, layout_of, random_layout, read_layout
 from tests.support import position
 
 BY_HAND = [[16, 15, 14, 13], [12, 11, 10, 9], [8, 7, 6, 5], [4, 3, 2, 1]]
@@ -90,6 +90,6 @@ def test_a_wrong_option_names_itself_and_the_choices(option, value, choices):
 
 
 def test_a_layout_works_out_its_distances_and_hashes_by_its_rows():
-    short = arranged(NAMED["short"])
+    short = layout_of(NAMED["short"])
     assert [short.steps[15][place] for place in (15, 5, 7, 16)] == [0, 1, 3, 6]
-    assert hash(short) == hash(read_layout("short")) != hash(arranged(NAMED["long"]))
+    assert hash(short) == hash(read_layout("short")) != hash(layout_of(NAMED["long"]))
