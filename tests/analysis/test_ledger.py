@@ -16,6 +16,15 @@ def book(notation, me, rival=None, **position):
     )
 
 
+def test_the_amounts_follow_the_house_rules():
+    rules = {"toll": 5, "fee": 4, "catch_reward": 9, "extension_price": 6}
+    turn = "move 1, leave, pay, extend, catch 1 lira, smuggler fruit, pay"
+    assert book(turn, {"merchant": 11}, {"merchant": 1, "family": 1}, smuggler=1, rules=rules) == (
+        "-5 lira toll, rival +5 lira toll, -6 lira wainwright, "
+        "+9 lira catch, +1 fruit smuggler, -4 lira smuggler"
+    )
+
+
 @pytest.mark.parametrize(
     ("notation", "me", "expected"),
     [

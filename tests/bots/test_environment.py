@@ -5,6 +5,7 @@ from pettingzoo.test import api_test, seed_test
 from istanbul_widget import Game
 from istanbul_widget.bots.environment import choices, env
 from istanbul_widget.bots.environment.features import features
+from istanbul_widget.engine.rules import HOUSE_RULES
 from tests.record.games import stored
 
 ONE_RUBY_SHORT = {"players": [{}, {}, {"rubies": 4, "lira": 30, "merchant": 9}], "current": 2}
@@ -23,6 +24,19 @@ def started(**options):
 def test_pettingzoo_accepts_it(options):
     api_test(env(**options), num_cycles=60)
     seed_test(lambda: env(**options), num_cycles=60)
+
+
+def test_house_rules_change_neither_the_spaces_nor_the_numbers():
+    printed, own = started(), started(rules={name: most for name, (_, most) in HOUSE_RULES.items()})
+    assert own.observation_space("player_0") == printed.observation_space("player_0")
+    seen, usual = own.observe("player_0"), printed.observe("player_0")
+    assert (seen["observation"].shape, seen["action_mask"].shape) == ((333,), (466,))
+    assert own.observation_space("player_0").contains(seen)
+    more = [
+        str(own.action_of(number)) for number in np.flatnonzero(seen["action_mask"] != usual["action_mask"])
+    ]
+    layout = own.game.state.layout
+    assert more == [f"move {place}" for place in range(1, 17) if layout.distance(7, place) == 3]
 
 
 def test_every_legal_action_has_a_number_of_its_own():

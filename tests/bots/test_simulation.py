@@ -1,4 +1,5 @@
 import itertools
+import json
 import os
 import random
 import signal
@@ -12,9 +13,11 @@ import pandas as pd
 import pytest
 
 from istanbul_widget import BotError, Rules, simulate
+from istanbul_widget.analysis.summary import win_rates
 from istanbul_widget.analysis.tables import write_csv
 from istanbul_widget.bots.simulation import replay
 from istanbul_widget.engine.layout import NAMED
+from istanbul_widget.engine.rules import read_rules
 
 LAST_ROUND = {"round": 9, "players": [{"rubies": 6, "lira": 9}, {}]}
 
@@ -72,6 +75,15 @@ def test_seats_rotate_within_each_setting():
     assert rows.groupby(["layout", "rules", "bot", "seat"]).size().tolist() == [1] * 36
     assert set(rows.layout) == {"long", "random"}
     assert rows.seed.nunique() == 12
+
+
+def test_house_rules_show_in_the_rows_the_summary_and_the_replay():
+    tables = ["standard", Rules(toll=5, rubies_to_end=1)]
+    rows = simulate(["easy", "easy"], 4, rules=tables, max_rounds=12, progress=False)
+    games = rows.drop_duplicates("game")
+    assert list(games["finished"]) == [False, False, True, True]
+    assert read_rules(json.loads(games["rules"].iloc[-1])) == replay(rows, game=3).state.rules == tables[1]
+    assert sorted(win_rates(rows, by="rules")["win_rate"]) == [0, 0.5]
 
 
 def test_a_layout_may_be_rows_or_a_list_of_those():
