@@ -22,11 +22,11 @@ import msgspec
 from istanbul_widget import Game
 from istanbul_widget.engine.actions.turn import End, Pay
 from istanbul_widget.game import Step
-from istanbul_widget.teaching.checking import check
 from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.lesson import Lesson
 from istanbul_widget.teaching.script import Script, steps_in
 from istanbul_widget.teaching.search import OverBudget, Search, Solution
+from istanbul_widget.teaching.solution_check import check
 
 Puzzle = dict[str, Any]
 Turn = list[Step]

@@ -7,7 +7,8 @@ from ..game import Game, Seat
 from ..locales import say
 from ..teaching.attempt import Attempt
 from ..teaching.coursework import Coursework
-from ..view.course import CourseView, course_map, lesson_card
+from ..teaching.novelties import Introductions
+from ..view.course import CourseView, course_map, lesson_card, novelty_note
 from ..view.viewpoint import Viewpoint
 from ..view.words import labels
 from .access import HOST, Access, Role
@@ -15,7 +16,7 @@ from .game_screen import GameScreen
 from .jobs import ViewerJobs
 from .match import Match, Matches
 from .pages import Pages
-from .protocol import AskInLesson, Navigate, OpenLesson, View
+from .protocol import AskInLesson, DismissNovelty, Navigate, OpenLesson, View
 from .screen import Handlers, Settings
 from .viewer import HostLink, Viewer
 
@@ -49,8 +50,8 @@ class LessonScreen(GameScreen):
 
     def fill(self, view: View) -> None:
         super().fill(view)
-        if view.course:
-            view.course.lesson = lesson_card(self._work, self._attempt, self.viewpoint())
+        if view.course and view.game:
+            view.course.lesson = lesson_card(self._work, self._attempt, self.viewpoint(), view.game.panels)
 
     def _ask(self, message: AskInLesson) -> None:
         if message.ask == "hint":
@@ -59,7 +60,45 @@ class LessonScreen(GameScreen):
             self._attempt.take_back()
 
 
+class CoachedScreen(GameScreen):
+    """A real game in which, while the coach is on, each novelty is explained as it first matters."""
+
+    def __init__(
+        self,
+        work: Coursework,
+        introductions: Introductions,
+        match: Match,
+        settings: Settings,
+        pages: Pages,
+        jobs: ViewerJobs,
+        ids: Iterator[int],
+    ) -> None:
+        super().__init__(match, HOST, settings, pages, jobs, ids)
+        self._work, self._introductions = work, introductions
+
+    def handlers(self) -> Handlers:
+        return {**super().handlers(), DismissNovelty: lambda _: self._introductions.dismiss()}
+
+    def catch_up(self) -> None:
+        super().catch_up()
+        if self._is_coaching(viewpoint := self.viewpoint()):
+            self._introductions.decide(viewpoint.state)
+
+    def fill(self, view: View) -> None:
+        super().fill(view)
+        viewpoint, novelty = self.viewpoint(), self._introductions.shown
+        if view.course and novelty and self._is_coaching(viewpoint):
+            view.course.novelty = novelty_note(self._work, novelty, viewpoint)
+
+    def _is_coaching(self, viewpoint: Viewpoint) -> bool:
+        return (
+            self._settings.coach and viewpoint.acts and not (viewpoint.is_past or viewpoint.state.is_chance)
+        )
+
+
 class MapScreen:
+    """The list of chapters and lessons."""
+
     def __init__(self, work: Coursework, settings: Settings, *, can_return: bool) -> None:
         self._work, self._settings, self._can_return = work, settings, can_return
 
@@ -72,9 +111,12 @@ class MapScreen:
 
 
 class CourseViewer(Viewer):
+    """A viewer that goes between the map, the lessons and the coached game."""
+
     def __init__(self, matches: Matches, host: HostLink, work: Coursework, settings: Settings) -> None:
         super().__init__(matches, host, HOST, settings)
         self.work = work
+        self._introductions = Introductions(work.has_solved)
         self._real_game: Game | None = None
         self.show_map()
 
@@ -125,8 +167,11 @@ class CourseViewer(Viewer):
         if self.game is None or isinstance(self.game, Attempt):
             settings.coach = settings.autosave = True
         self._real_game = game
-        return super()._board_for(match)
+        return CoachedScreen(
+            self.work, self._introductions, match, settings, self.pages, self._jobs, self._ids
+        )
 
     def _fill(self, view: View) -> None:
-        view.course = CourseView(labels(self.settings.lang, "school"))
+        game_waits = self._real_game is not None and not self._real_game.state.is_over
+        view.course = CourseView(labels(self.settings.lang, "school"), game_waits=game_waits)
         super()._fill(view)

@@ -329,6 +329,10 @@ class AskInLesson(AboutPosition, tag="lesson"):
     ask: Literal["hint", "take_back"]
 
 
+class DismissNovelty(Message, tag="dismiss_novelty"):
+    needs = Role.PLAYER
+
+
 # What the page is sent
 
 

@@ -40,7 +40,7 @@ class Attempt(Game):
         )
 
     @property
-    def moment(self) -> ScriptState:
+    def position(self) -> ScriptState:
         return self.position_at(self.tree.tip)
 
     @property
@@ -55,7 +55,7 @@ class Attempt(Game):
     @property
     def status(self) -> AttemptStatus:
         """Whether the try is solved, or has failed: it has as soon as no sure way to the goal is left."""
-        script, tip, position = self.script, self.tree.tip, self.moment
+        script, tip, position = self.script, self.tree.tip, self.position
         if script.is_solved(position):
             return "solved"
         # The rivals only follow their script, so nothing is lost in the middle of their turns.
@@ -65,7 +65,7 @@ class Attempt(Game):
 
     @property
     def awaits_learner(self) -> bool:
-        return self.status == "playing" and self.script.is_learners(self.moment)
+        return self.status == "playing" and self.script.is_learners(self.position)
 
     @property
     def losing_choice(self) -> Step:
@@ -79,7 +79,7 @@ class Attempt(Game):
     def way_on(self) -> Solution | None:
         """The learner's actions from here to the goal; `None` if there is no sure way, or none was found."""
         rest = self.rest_of_solution()
-        return self.judge.best_line(self.moment) if rest is None else rest
+        return self.judge.best_line(self.position) if rest is None else rest
 
     def rest_of_solution(self) -> Solution | None:
         """What is still to play of the stored solution; `None` once the learner has gone another way."""
@@ -125,7 +125,7 @@ class Attempt(Game):
         is_open = any(matches(pattern, action) for pattern in patterns for action in actions)
         return is_open and not self.judge.is_beyond_luck(position)
 
-    def _rolled(self, node: Node, waiting: list[Action]) -> Action:  # noqa: ARG002
+    def _chance_outcome(self, node: Node, waiting: list[Action]) -> Action:  # noqa: ARG002
         """What chance does: as scripted, or else what loses the try, if anything does."""
         position = self.position_at(node)
         first, *others = self.script.outcomes(position)
@@ -140,7 +140,7 @@ class _Rival:
         self.attempt = attempt
 
     def choose(self, _: State, /) -> Action:
-        return self.attempt.script.rival_action(self.attempt.moment)
+        return self.attempt.script.rival_action(self.attempt.position)
 
 
 def _way_to(node: Node) -> list[Step]:

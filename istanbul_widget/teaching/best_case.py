@@ -94,9 +94,14 @@ class BestCase:
         self._games: dict[Prospects, _GenerousGame] = {}
 
     def is_too_late(self, position: ScriptState, turns: int) -> bool:
-        """Whether a ruby is lacking, and not even luck can bring one in what is left of the last turn."""
+        """Whether not even luck can bring the goal's place or a lacking ruby in the rest of the last turn."""
         state = position.state
-        if position.turns + 1 < turns or state.players[state.current].rubies >= self.rubies:
+        me = state.players[state.current]
+        if position.turns + 1 < turns:
+            return False
+        if state.phase in ("assistant", "toll", "action") and self.script.goal.at not in (None, me.merchant):
+            return True
+        if me.rubies >= self.rubies:
             return False
         if state.phase in ("assistant", "toll", "action", "family"):
             return state.site not in (*_RUBY_PLACES, POLICE_STATION)

@@ -2,15 +2,15 @@
 
 from ..engine import checks
 from ..game.tree import Node
-from .advice import MOVE, PLACE
 from .attempt import Attempt
 from .lesson import Course, Lesson
+from .lesson_hints import MOVE, PLACE
 from .progress import Progress
 from .script import Script
 
 
 class Coursework:
-    """`hint_level` is how much has been told about the position that the try stands at."""
+    """A learner's place in a course. `hint_level` is how much has been told about the try's position."""
 
     def __init__(self, course: Course, learner: str = "") -> None:
         self.course = course
@@ -19,7 +19,7 @@ class Coursework:
         self.hint_level = 0
         self._knows_idea = False
         self._is_counted = False
-        self._noted: Node | None = None
+        self._counted_to: Node | None = None
 
     def find(self, lesson: object) -> Lesson:
         """A lesson by its id, or by its number from 1."""
@@ -33,32 +33,39 @@ class Coursework:
         """The first lesson that is not solved yet."""
         return next((each for each in self.course.lessons if self.progress.of(each).steps is None), None)
 
+    def has_solved(self, lesson_id: str) -> bool:
+        """Whether the course has a lesson with this id, and the learner has solved it."""
+        lessons = (each for each in self.course.lessons if each.id == lesson_id)
+        return any(self.progress.of(each).steps is not None for each in lessons)
+
     def following(self, lesson: Lesson) -> Lesson | None:
+        """The lesson after this one, if there is one."""
         lessons = self.course.lessons
         return next(iter(lessons[lessons.index(lesson) + 1 :]), None)
 
     def open(self, lesson: Lesson, lang: str) -> Attempt:
+        """Begins a new try at a lesson."""
         self.attempt = Attempt(Script(lesson), lang)
         self.hint_level, self._knows_idea, self._is_counted = 0, False, False
-        self._noted = self.attempt.tree.tip
-        self.attempt.watch(self._note)
+        self._counted_to = self.attempt.tree.tip
+        self.attempt.watch(self._keep_results)
         return self.attempt
 
     def ask_for_hint(self) -> None:
-        """The idea is told once; after that, each position has its place and its move."""
+        """Goes on to the next hint. The idea is told once; then each position has its place and its move."""
         attempt = self.attempt
         if attempt and attempt.awaits_learner and self.hint_level < MOVE:
             self.hint_level = max(self.hint_level + 1, PLACE * self._knows_idea)
             self._knows_idea = True
             self.progress.hinted(attempt.script.lesson)
 
-    def _note(self) -> None:
-        """A try counts from its first choice, and ends when it fails, is solved or is begun anew."""
+    def _keep_results(self) -> None:
+        """Keeps the results. A try counts from its first choice until it is over or begun anew."""
         attempt = self.attempt
-        if attempt is None or attempt.tree.tip is self._noted:
+        if attempt is None or attempt.tree.tip is self._counted_to:
             return
-        went_on = self._noted is not None and attempt.tree.tip.number > self._noted.number
-        self._noted, self.hint_level = attempt.tree.tip, 0
+        went_on = self._counted_to is not None and attempt.tree.tip.number > self._counted_to.number
+        self._counted_to, self.hint_level = attempt.tree.tip, 0
         if went_on and not self._is_counted:
             self._is_counted = True
             self.progress.tried(attempt.script.lesson)

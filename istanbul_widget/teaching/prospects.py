@@ -46,12 +46,12 @@ def prospects_of(script: Script, position: ScriptState, left: int) -> Prospects:
     deck = [card for card in DRAW_ORDER for _ in range(unseen[card] - scripted.count(card))]
     played = [action.needs_card for action in planned if action.needs_card]
     discards = (*state.discard[-left - 1 :], *state.players[script.seat].cards, *played, *scripted)
+    is_astray = any(turn and not any(_toll_places(turn)) for turn in turns)  # told to act, but not where
+    stops = [FOUNTAIN, *_toll_places(planned), *(place for each in rivals for place in each.assistants)]
     rivals_sell = "sell" in words or "card market" in words
     return Prospects(
         tolls=tuple(tuple(_toll_places(actions)) for actions in reversed(rounds)),
-        rival_stops=frozenset(
-            [FOUNTAIN, *_toll_places(planned), *(place for each in rivals for place in each.assistants)]
-        ),
+        rival_stops=frozenset(PLACES if is_astray else stops),
         families=(
             *(each.family for each in rivals),
             *(place for action in planned if action.word == "send" and (place := place_of(action))),

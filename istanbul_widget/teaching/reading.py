@@ -14,9 +14,9 @@ from ..game import Game
 from ..storage.paths import as_path
 from ..storage.reading import parse_json, read_bytes
 from ..storage.schemas import convert
-from .checking import check
 from .lesson import MAX_BYTES, MAX_LESSONS, Chapter, Course, Lesson, in_language
 from .script import blaming
+from .solution_check import check
 
 Source = Course | Mapping[str, Any] | Sequence[Mapping[str, Any]] | str | PathLike[str]
 

@@ -13,8 +13,8 @@ from ..game import Step
 from ..locales import say
 from . import goals
 from .attempt import Attempt
+from .goal_words import deed, place_name, sentences, shortfall
 from .lesson import Goal, Wrong, in_language
-from .words import deed, place_name, sentences, shortfall
 
 _ARRIVALS = ("move", "card far", "card stay", "send")
 
@@ -31,7 +31,9 @@ def why_lost(attempt: Attempt, lang: str) -> str:
     fitting = (each.say for each in script.wrong if _fits(each, attempt, choice))
     obstacle = _obstacle(attempt, choice, lang)
     why = in_language(next(fitting, ""), lang) or sentences(
-        lang, "" if obstacle else _consequence(attempt, choice, lang), shortfall(script, attempt.moment, lang)
+        lang,
+        "" if obstacle else _consequence(attempt, choice, lang),
+        shortfall(script, attempt.position, lang),
     )
     return sentences(lang, _chosen(choice, lang), obstacle, why)
 

@@ -4,15 +4,18 @@ from ..engine import Action
 from ..engine.components import PLACES
 from ..engine.words import goods_in_words
 from ..locales import say
-from ..teaching import advice, words
+from ..teaching import goal_words, lesson_hints, novelties, verdicts
 from ..teaching.attempt import Attempt, AttemptStatus, stars
 from ..teaching.coursework import Coursework
 from ..teaching.lesson import Lesson, in_language
-from ..teaching.script import Script, place_of
-from .cards import opener
+from ..teaching.lesson_hints import LessonHint
+from ..teaching.script import destination, place_of
+from .clicks import next_click
 from .offers import label_of
-from .parts import ViewPart
+from .parts import Panel, ViewPart
 from .viewpoint import Viewpoint
+
+MAIN = "main"
 
 
 class LessonEntry(ViewPart):
@@ -37,14 +40,31 @@ class MapView(ViewPart):
 
 
 class Pointers(ViewPart):
-    """What a lesson points at. `opens` is the panel that must be opened to find the button of `action`."""
+    """The places and holdings that a lesson marks, and the click that it points at, if `action` names one.
+
+    That click is in `panel`: on the place `next`, or else on a button, once the builder's `pieces` are so.
+    """
 
     places: list[int]
-    next: int | None
     holdings: list[str]
     seat: int
-    action: str
-    opens: str
+    action: str = ""
+    panel: str = ""
+    next: int | None = None
+    pieces: tuple[bool, ...] = ()
+
+
+class GoalPart(ViewPart):
+    text: str
+    holds: bool
+
+
+class NoveltyView(ViewPart):
+    """Something new in the coached game, with the lesson that teaches it if the course has one."""
+
+    title: str
+    text: str
+    lesson: LessonEntry | None
 
 
 class LessonView(ViewPart):
@@ -57,6 +77,7 @@ class LessonView(ViewPart):
     title: str
     idea: str
     task: str
+    goal: list[GoalPart]  # what is checked, wherever the task is in the lesson's own words
     rivals: str
     tally: str
     can_take_back: bool
@@ -75,6 +96,8 @@ class CourseView(ViewPart):
     labels: dict[str, str]
     map: MapView | None = None
     lesson: LessonView | None = None
+    novelty: NoveltyView | None = None
+    game_waits: bool = False  # whether a coached game has been left for a lesson
 
 
 def course_map(work: Coursework, lang: str, *, can_return: bool) -> MapView:
@@ -97,17 +120,25 @@ def course_map(work: Coursework, lang: str, *, can_return: bool) -> MapView:
 
 
 def _entry(work: Coursework, lesson: Lesson, lang: str) -> LessonEntry:
-    steps = work.progress.of(lesson).steps
-    earned = 0 if steps is None else stars(steps, Script(lesson).par)
-    return LessonEntry(lesson.id, in_language(lesson.title, lang), earned)
+    return LessonEntry(lesson.id, in_language(lesson.title, lang), work.progress.of(lesson).stars)
 
 
-def lesson_card(work: Coursework, attempt: Attempt, viewpoint: Viewpoint) -> LessonView:
-    """A lesson's position is its author's and no secret, so this sees the try itself."""
+def novelty_note(work: Coursework, novelty: str, viewpoint: Viewpoint) -> NoveltyView:
+    """The words that introduce a novelty, and the link to its lesson."""
+    lang = viewpoint.lang
+    lessons = (each for each in work.course.lessons if each.id == novelties.LESSONS[novelty])
+    link = next((_entry(work, each, lang) for each in lessons), None)
+    return NoveltyView(*novelties.explanation(novelty, viewpoint.state, lang), link)
+
+
+def lesson_card(
+    work: Coursework, attempt: Attempt, viewpoint: Viewpoint, panels: dict[str, Panel]
+) -> LessonView:
+    """The card beside the board. A lesson's position is no secret, so this sees the try itself."""
     script, lang, status = attempt.script, viewpoint.lang, attempt.status
     lesson = script.lesson
     chapter = next(each for each in work.course.chapters if lesson in each.lessons)
-    turn = min(attempt.moment.turns + 1, script.turns)
+    turn = min(attempt.position.turns + 1, script.turns)
     card = LessonView(
         id=lesson.id,
         status=status,
@@ -115,7 +146,10 @@ def lesson_card(work: Coursework, attempt: Attempt, viewpoint: Viewpoint) -> Les
         number=f"{chapter.lessons.index(lesson) + 1}/{len(chapter.lessons)}",
         title=in_language(lesson.title, lang),
         idea=in_language(lesson.idea, lang),
-        task=words.task(script, lang),
+        task=goal_words.task(script, lang),
+        goal=[
+            GoalPart(*each) for each in goal_words.checklist(script, attempt.position, lang) if lesson.task
+        ],
         rivals="" if lesson.task else _rivals_plans(attempt, viewpoint),
         tally=say(
             lang, "lessons.tally", turn=turn, turns=script.turns, steps=attempt.steps_taken, par=script.par
@@ -127,40 +161,41 @@ def lesson_card(work: Coursework, attempt: Attempt, viewpoint: Viewpoint) -> Les
     if status == "solved":
         ends_first = chapter is work.course.chapters[0] and lesson is chapter.lessons[-1]
         following = work.following(lesson)
-        card.stars, card.said = stars(attempt.steps_taken, script.par), in_language(lesson.done, lang)
+        card.stars, card.said = stars(attempt.steps_taken, script.par), verdicts.praise(attempt, lang)
         card.next = following.id if following else None
         card.offers_game = work.course.game and (ends_first or following is None)
     elif status == "failed":
-        card.said = advice.answer(attempt, lang)
+        card.said = verdicts.why_lost(attempt, lang)
     elif attempt.awaits_learner:
-        _add_guidance(card, work.hint_level, attempt, viewpoint)
+        _add_guidance(card, work.hint_level, attempt, viewpoint, panels)
     return card
 
 
-def _add_guidance(card: LessonView, hint_level: int, attempt: Attempt, viewpoint: Viewpoint) -> None:
-    """Points at the hint's answer, or else at the next click of a guided lesson, or at what matters."""
-    lesson, rest = attempt.script.lesson, attempt.rest_of_solution()
+def _add_guidance(
+    card: LessonView, hint_level: int, attempt: Attempt, viewpoint: Viewpoint, panels: dict[str, Panel]
+) -> None:
+    """Adds the hint, frames what matters, and points at the next click if lesson or hint gives it away."""
+    lesson, hint = attempt.script.lesson, LessonHint("")
+    if hint_level:
+        hint = lesson_hints.hint(
+            attempt, hint_level, viewpoint.lang, lambda action: _in_words(viewpoint, action)
+        )
     holdings: list[str] = [each for each in lesson.point if isinstance(each, str)]
     places = [each for each in lesson.point if isinstance(each, int) and attempt.state.phase == "move"]
-    hint = _hint(attempt, hint_level, viewpoint) if hint_level else advice.LessonHint("")
-    action = hint.action or (rest[0] if lesson.guided and rest else None)
-    # An arrow says "click here", so a place that only matters later gets none.
-    due = advice.destination(rest[0]) if rest else None
-    arrow = hint.place or (place_of(action) if action else None) or (due if places == [due] else None)
-    opens = (
-        "pass" if action and advice.passes_through(attempt.state, attempt.way_on() or ()) else opener(action)
-    )
-    card.is_plain = lesson.guided and opens != "pass"
-    card.said, card.hints_left = hint.text, hint_level < advice.MOVE
-    card.point = Pointers(places, arrow, holdings, attempt.script.seat, str(action or ""), opens)
-
-
-def _hint(attempt: Attempt, level: int, viewpoint: Viewpoint) -> advice.LessonHint:
-    return advice.hint(attempt, level, viewpoint.lang, lambda action: _in_words(viewpoint, action))
+    is_guided = lesson.guided and attempt.is_lost_at(attempt.tree.tip) is False
+    line = attempt.way_on() if is_guided or hint.place or hint.action else attempt.rest_of_solution()
+    click = next_click(panels, line) if line else None
+    card.said, card.hints_left = hint.text, hint_level < lesson_hints.MOVE
+    card.point = Pointers([hint.place] if hint.place else places, holdings, attempt.script.seat)
+    # An arrow says "click here", so a place that only matters later is framed and no more.
+    if click and (is_guided or hint.action or (click.panel == MAIN and card.point.places == [click.place])):
+        card.point.panel, card.point.action, card.point.next = click.panel, click.notation, click.place
+        card.point.pieces = click.pieces
+    card.is_plain = lesson.guided and card.point.panel != "pass"
 
 
 def _in_words(viewpoint: Viewpoint, action: Action) -> str:
-    """As the board names it."""
+    """An action in words, as the board names it."""
     place, card = place_of(action), action.needs_card
     if place:
         said = viewpoint.say(f"lessons.do.{action.word.removeprefix('card ')}", place=viewpoint.place(place))
@@ -193,12 +228,12 @@ def _lit(attempt: Attempt) -> list[int]:
 
 
 def _rivals_plans(attempt: Attempt, viewpoint: Viewpoint) -> str:
-    """A puzzle is fair only if one knows where the rivals will stand, and whether they take a ruby first."""
+    """Where the rivals will go. A puzzle is fair only if one knows who will be in the way."""
     script, seats = attempt.script, len(viewpoint.names)
     plans: dict[int, list[str]] = {}
     for number, turn in enumerate(script.rivals):
-        stops = [viewpoint.place(place) for action in turn if (place := advice.destination(action))]
-        if number >= attempt.moment.rival_turns and stops:
+        stops = [viewpoint.place(place) for action in turn if (place := destination(action))]
+        if number >= attempt.position.rival_turns and stops:
             seat = (script.seat + 1 + number % (seats - 1)) % seats
             sent = len(stops) > 1
             plans.setdefault(seat, []).append(
@@ -208,4 +243,4 @@ def _rivals_plans(attempt: Attempt, viewpoint: Viewpoint) -> str:
         viewpoint.say("lessons.rivals.plan", name=viewpoint.names[seat], places=" → ".join(places))
         for seat, places in plans.items()
     )
-    return words.sentences(viewpoint.lang, *lines)
+    return goal_words.sentences(viewpoint.lang, *lines)

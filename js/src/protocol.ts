@@ -48,7 +48,8 @@ export type Message =
   | RemoveCard
   | SetDemand
   | OpenLesson
-  | Navigate;
+  | Navigate
+  | DismissNovelty;
 /**
  * The board, to be painted in the order of these fields. A piece keeps its key from state to state.
  *
@@ -342,6 +343,9 @@ export interface OpenLesson {
 export interface Navigate {
   type: "course";
   to: "board" | "game" | "map";
+}
+export interface DismissNovelty {
+  type: "dismiss_novelty";
 }
 /**
  * All that is on the screen. `revision` changes whenever a click might mean something new.
@@ -693,6 +697,8 @@ export interface CourseView {
   };
   map?: MapView | null;
   lesson?: LessonView | null;
+  novelty?: NoveltyView | null;
+  gameWaits?: boolean;
 }
 export interface MapView {
   title: string;
@@ -723,6 +729,7 @@ export interface LessonView {
   title: string;
   idea: string;
   task: string;
+  goal: GoalPart[];
   rivals: string;
   tally: string;
   canTakeBack: boolean;
@@ -736,16 +743,31 @@ export interface LessonView {
   next?: string | null;
   offersGame?: boolean;
 }
+export interface GoalPart {
+  text: string;
+  holds: boolean;
+}
 /**
- * What a lesson points at. `opens` is the panel that must be opened to find the button of `action`.
+ * The places and holdings that a lesson marks, and the click that it points at, if `action` names one.
+ *
+ * That click is in `panel`: on the place `next`, or else on a button, once the builder's `pieces` are so.
  */
 export interface Pointers {
   places: number[];
-  next: number | null;
   holdings: string[];
   seat: number;
-  action: string;
-  opens: string;
+  action?: string;
+  panel?: string;
+  next?: number | null;
+  pieces?: boolean[];
+}
+/**
+ * Something new in the coached game, with the lesson that teaches it if the course has one.
+ */
+export interface NoveltyView {
+  title: string;
+  text: string;
+  lesson: LessonEntry | null;
 }
 export interface Words {
   lang: string;

@@ -42,13 +42,43 @@ def test_the_first_chapter_leads_to_a_real_game(notebook, lang, options):
             if lesson.guided:
                 expect_pointer_at(board, action)
             board.locator(f'[data-action="{action}"], [data-action="{action}, leave"]').click()
-        expect(board.locator(".verdict")).to_contain_text(lesson.done[lang])
+        praise = lesson.praise[0].say if lesson.praise else lesson.done
+        expect(board.locator(".verdict")).to_contain_text(praise[lang])
         expect(board.locator(".verdict .won")).to_have_count(3)
         assert len({star.bounding_box()["x"] for star in board.locator(".verdict .won").all()}) == 3
         assert board.evaluate("root => root.scrollWidth <= root.clientWidth")
         board.locator(".verdict .main").click()
     expect(board.locator(".player")).to_have_count(3)
     expect(board.locator(".place[data-action]").first).to_be_visible()
+    expect(board.locator(".novelty")).to_be_visible()
+    assert board.locator(".choices").evaluate("part => part.scrollHeight <= part.clientHeight + 1")
+    board.locator(".novelty .link").click()
+    expect(board.locator(".lesson")).to_have_attribute("data-lesson", "card-lira")
+    board.locator('[data-ask="resume"]').click()
+    board.locator(".novelty .tool").click()
+    expect(board.locator(".novelty")).to_have_count(0)
+
+
+def test_the_pointer_leads_through_a_card_its_place_and_the_goods_of_a_sale(notebook):
+    lesson = {
+        "title": "Far, and only the spice",
+        "position": {"players": [{"merchant": 15, "cards": ["far"], "goods": {"fabric": 1, "spice": 2}}, {}]},
+        "goal": {"played": ["sell spice spice"]},
+        "solution": "card far 11, leave, sell spice spice",
+        "guided": True,
+    }
+    board = notebook(f"from istanbul_widget import learn\nlearn({lesson!r})").board()
+    card, fabric = board.locator(".held"), board.locator(".toggle").first
+    expect(card).to_have_css("outline-style", "solid")
+    expect(board.locator(".spot.pointed")).to_have_count(0)
+    card.click()
+    expect_pointer_at(board, "move 11")
+    board.locator('[data-place="11"]').click()
+    expect(fabric).to_have_css("animation-name", "beckon")
+    fabric.click()
+    expect_pointer_at(board, "sell spice spice")
+    board.locator('[data-action="sell spice spice"]').click()
+    expect(board.locator(".verdict .won")).to_have_count(3)
 
 
 def test_a_wrong_try_a_hint_and_the_map_by_keyboard(notebook):

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from istanbul_widget.locales import languages
-from istanbul_widget.teaching.advice import IDEA, MOVE, PLACE, hint
 from istanbul_widget.teaching.attempt import stars
 from istanbul_widget.teaching.course import built_in
+from istanbul_widget.teaching.goal_words import task
+from istanbul_widget.teaching.lesson_hints import IDEA, MOVE, PLACE, hint
 from istanbul_widget.teaching.verdicts import praise, why_lost
-from istanbul_widget.teaching.words import task
 from tests.teaching.samples import lesson, tried
 
 SOLD = "move 11, leave, sell fabric spice spice, end"

@@ -10,11 +10,11 @@ from istanbul_widget.engine.actions.turn import End, Move
 from istanbul_widget.engine.components import CARDS, COLORS, PLACES
 from istanbul_widget.engine.rules import PRESETS
 from istanbul_widget.locales import languages, say, topic
-from istanbul_widget.teaching.checking import check
 from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.progress import Progress
 from istanbul_widget.teaching.script import Script, steps_in
 from istanbul_widget.teaching.search import Search
+from istanbul_widget.teaching.solution_check import check
 from tests.teaching.samples import tried
 
 ALL = built_in().lessons

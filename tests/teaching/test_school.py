@@ -5,7 +5,7 @@ import pytest
 from istanbul_widget import learn, play
 from istanbul_widget.locales import languages
 from istanbul_widget.teaching.course import built_in
-from tests.live.support import click, send, send_about_game, view
+from tests.live.support import built, click, offers, send, send_about_game, view
 from tests.teaching.samples import lesson
 
 
@@ -15,6 +15,24 @@ def card(school):
 
 def ask(school, what):
     send_about_game(school, "lesson", ask=what)
+
+
+def pointed_at(school):
+    """What a click plays that goes where the pointer is. Fails if the board has no such thing to click."""
+    point = card(school)["point"]
+    panel = view(school)["game"]["panels"][point["panel"]]
+    if "next" in point:
+        played = panel["targets"][str(point["next"])]["action"]
+    elif "pieces" in point:
+        played = built(panel["builder"], point["pieces"])
+    else:
+        played = next(each["action"] for each in offers(panel) if each.get("action") == point["action"])
+    assert played == point["action"]
+    return played
+
+
+def novelty(school):
+    return view(school)["course"].get("novelty")
 
 
 def test_a_newcomer_starts_in_the_first_lesson_and_comes_back_to_the_map():
@@ -46,7 +64,7 @@ def test_hints_alone_lead_through_every_lesson(lang):
             while card(school).get("hintsLeft"):
                 ask(school, "hint")
                 assert card(school)["said"]
-            click(school, card(school)["point"]["action"])
+            click(school, pointed_at(school))
             school.game.play_bots()
         assert card(school)["stars"] == 3
         assert not view(school)["notice"]
@@ -90,3 +108,62 @@ def test_a_plain_table_ignores_the_messages_of_a_course():
 def test_a_bad_argument_is_named(options):
     with pytest.raises(ValueError, match=f"^{next(iter(options))}: "):
         learn(**options)
+
+
+def test_a_guided_lesson_points_the_way_on_from_off_its_solution():
+    school = learn(lesson="goods")
+    click(school, "move 12, leave")
+    assert card(school)["point"]["next"] == 2
+    while card(school)["status"] == "playing":
+        click(school, pointed_at(school))
+    assert card(school)["stars"] == 2
+
+
+def test_a_place_that_a_card_must_open_is_framed_and_not_pointed_at():
+    school = learn(lesson="card-far")
+    ask(school, "hint")
+    ask(school, "hint")
+    assert (card(school)["point"]["places"], card(school)["point"].get("next")) == ([16], None)
+    ask(school, "hint")
+    assert (card(school)["point"]["panel"], card(school)["point"]["next"]) == ("card.far", 16)
+
+
+def test_the_card_lists_what_is_checked_under_a_teachers_own_words():
+    school = learn(lesson(task="Do well.", goal={"rubies": 1, "played": ["sell fabric spice spice"]}))
+    click(school, "move 11, leave, sell fabric spice spice")
+    assert card(school)["goal"] == [
+        {"text": "1 ruby", "holds": False},
+        {"text": "sell 1 fabric and 2 spice", "holds": True},
+    ]
+
+
+def test_the_map_shows_the_stars_that_were_earned_under_an_earlier_par():
+    school = learn(lesson(id="a", par=5))
+    for action in ("move 11, leave, sell fabric spice spice", "end", "move 12, leave, send 16, buy"):
+        click(school, action)
+        school.game.play_bots()
+    later = learn([lesson(id="a"), lesson(id="b")])
+    assert view(later)["course"]["map"]["chapters"][0]["lessons"][0]["stars"] == 3
+
+
+def test_the_coached_game_explains_a_novelty_once_and_links_to_its_lesson():
+    school = learn()
+    school.play_game()
+    game, first = school.game, novelty(school)
+    assert (first["title"], first["lesson"]["id"]) == ("Bonus cards", "card-lira")
+    send(school, "open_lesson", id=first["lesson"]["id"])
+    assert (novelty(school), view(school)["course"]["gameWaits"]) == (None, True)
+    send(school, "course", to="game")
+    assert (school.game, novelty(school)) == (game, first)
+    send(school, "dismiss_novelty")
+    assert novelty(school) is None
+    click(school, "move 12, leave")
+    assert novelty(school)["lesson"]["id"] == "police-station"
+    school.coach = False
+    assert novelty(school) is None
+
+
+def test_a_novelty_has_no_link_in_a_course_without_its_lesson():
+    school = learn({"chapters": [{"lessons": [lesson()]}], "game": True})
+    school.play_game()
+    assert (novelty(school)["title"], novelty(school)["lesson"]) == ("Bonus cards", None)

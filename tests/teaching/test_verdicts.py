@@ -10,10 +10,10 @@ from istanbul_widget import IllegalAction
 from istanbul_widget.engine.components import DEMAND_TILES, MAIL, PAYOUTS, SMALL_MARKET, WAREHOUSES
 from istanbul_widget.locales import languages, say, topic
 from istanbul_widget.teaching.course import built_in
+from istanbul_widget.teaching.goal_words import checklist
 from istanbul_widget.teaching.script import Script
 from istanbul_widget.teaching.search import OverBudget, Search
 from istanbul_widget.teaching.verdicts import praise, why_lost
-from istanbul_widget.teaching.words import checklist
 from tests.teaching.samples import PlainSearch, tried
 
 ALL = built_in().lessons
@@ -162,7 +162,7 @@ def test_each_first_departure_is_called_lost_when_it_is_and_for_a_true_reason(le
     attempt = tried(lesson.id)
     script, thorough = attempt.script, Search(attempt.script, 10**6)
     for due in script.solution:
-        fork, position = attempt.tree.tip, attempt.moment
+        fork, position = attempt.tree.tip, attempt.position
         for action in (each for each in position.state.legal_actions() if each != due):
             attempt.apply(action)
             is_lost = thorough.line(script.after(position, action)) is None
@@ -184,7 +184,7 @@ def walk(attempt, seen):
     for action in attempt.state.legal_actions():
         attempt.apply(action)
         attempt.play_bots()
-        key = attempt.moment, frozenset(step.action.word for step in attempt.choices)
+        key = attempt.position, frozenset(step.action.word for step in attempt.choices)
         if key not in seen:
             seen.add(key)
             yield from walk(attempt, seen)
@@ -212,7 +212,7 @@ def test_a_long_lesson_is_called_lost_at_the_choice_that_loses_it(seed):
     while attempt.status != "solved":
         fork = attempt.tree.tip
         attempt.apply(rng.choice(attempt.state.legal_actions()))
-        assert attempt.status == "failed" or thorough.line(attempt.moment) is not None
+        assert attempt.status == "failed" or thorough.line(attempt.position) is not None
         if attempt.status == "failed":
             check_verdict(attempt)
             attempt.tree.take_back(fork)

@@ -3,6 +3,7 @@ import { Screen } from "../screens/Screen";
 import { useTable } from "../table";
 import { CourseMap, ToMap } from "./CourseMap";
 import { Lesson } from "./Lesson";
+import { Novelty } from "./Novelty";
 import { useCourse } from "./useCourse";
 
 export function Course() {
@@ -11,5 +12,6 @@ export function Course() {
   if (course.map) return <CourseMap map={course.map} />;
   if (!view.game) return <Screen />;
   if (course.lesson) return <Lesson key={course.lesson.id} game={view.game} lesson={course.lesson} />;
-  return <Game game={view.game} tools={<ToMap />} />;
+  const note = course.novelty && <Novelty novelty={course.novelty} />;
+  return <Game game={view.game} tools={<ToMap />} note={note} />;
 }

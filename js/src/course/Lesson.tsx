@@ -42,11 +42,11 @@ export function Lesson({ game, lesson }: Props) {
         <Players game={game} />
       </div>
       <Board game={game} decision={decision}>
-        <Spotlight game={game} lesson={lesson} />
+        <Spotlight game={game} lesson={lesson} decision={decision} />
         {game.result && <Result game={game} result={game.result} />}
       </Board>
       <Tools lesson={lesson} />
-      {lesson.point && <Marks point={lesson.point} panel={decision.key} />}
+      {lesson.point && <Marks point={lesson.point} decision={decision} />}
       <div class="unseen" role="log" aria-live="polite">
         <p>{[lesson.title, lesson.idea, lesson.task].join(" ")}</p>
         <p>{lesson.said}</p>
@@ -58,13 +58,18 @@ export function Lesson({ game, lesson }: Props) {
 
 function Card({ lesson }: { lesson: LessonView }) {
   const { sendAboutGame } = useTable();
-  const { c } = useCourse();
+  const { c, course, go } = useCourse();
   const hint = lesson.status === "playing" ? lesson.said : "";
   return (
     <section class="brief paper" aria-label={lesson.title}>
       <div class="text" tabIndex={0}>
         <p class="heading">
           {lesson.chapter} {lesson.number}
+          {course.gameWaits && (
+            <button type="button" class="link" data-ask="resume" onClick={() => go("game")}>
+              {c("resume")}
+            </button>
+          )}
         </p>
         <h2>{lesson.title}</h2>
         <p>{lesson.idea}</p>
@@ -72,9 +77,19 @@ function Card({ lesson }: { lesson: LessonView }) {
         {lesson.unsaved && <p class="rivals">{c("unsaved")}</p>}
       </div>
       <div class="task">
-        <p>
-          <b>{c("goal")}</b> {lesson.task}
-        </p>
+        <div>
+          <p>
+            <b>{c("goal")}</b> {lesson.task}
+          </p>
+          <ul>
+            {lesson.goal.map(({ text, holds }) => (
+              <li key={text}>
+                <span role="img" aria-label={c(holds ? "holds" : "lacks")} data-holds={holds} />
+                {text}
+              </li>
+            ))}
+          </ul>
+        </div>
         {lesson.status === "playing" && (
           <button
             type="button"
@@ -95,8 +110,9 @@ function Card({ lesson }: { lesson: LessonView }) {
 /** Stands in the place of the choices once the try is solved or has failed. */
 function Verdict({ lesson }: { lesson: LessonView }) {
   const { sendAboutGame } = useTable();
-  const { c, open, go } = useCourse();
+  const { c, course, open, go } = useCourse();
   const { status, stars, next } = lesson;
+  const toGame = course.gameWaits ? status === "solved" && "resume" : lesson.offersGame && "game";
   const button = (key: string, onClick: () => void, isMain = false) => (
     <button
       type="button"
@@ -120,9 +136,9 @@ function Verdict({ lesson }: { lesson: LessonView }) {
       <div class="offers">
         {status === "failed" &&
           button("take_back", () => sendAboutGame({ type: "lesson", ask: "take_back" }), true)}
-        {lesson.offersGame && button("game", () => go("game"), true)}
-        {next && button("next", () => open(next), !lesson.offersGame)}
-        {status === "solved" && !next && button("lessons", () => go("map"), !lesson.offersGame)}
+        {toGame && button(toGame, () => go("game"), true)}
+        {next && button("next", () => open(next), !toGame)}
+        {status === "solved" && !next && button("lessons", () => go("map"), !toGame)}
         {stars !== 3 && button("restart", () => open(lesson.id))}
       </div>
     </section>

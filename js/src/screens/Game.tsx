@@ -14,7 +14,13 @@ import { useTable } from "../table";
 import { Result } from "./Result";
 import { Toolbar } from "./Toolbar";
 
-export function Game({ game, tools }: { game: GameView; tools?: ComponentChildren }) {
+interface Props {
+  game: GameView;
+  tools?: ComponentChildren;
+  note?: ComponentChildren;
+}
+
+export function Game({ game, tools, note }: Props) {
   const { view, t, send } = useTable();
   const { hint } = view;
   const decision = useDecision(game.panels, view.revision);
@@ -36,6 +42,7 @@ export function Game({ game, tools }: { game: GameView; tools?: ComponentChildre
     >
       <div class="side">
         <Choices game={game} decision={decision} />
+        {note}
         <Hand game={game} decision={decision} />
         <Players game={game} />
         <section class="drawer paper" aria-label={t(tab.key)} tabIndex={0}>

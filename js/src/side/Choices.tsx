@@ -48,7 +48,12 @@ export function Choices({ game, decision }: Props) {
           ))}
           {key !== MAIN && (
             <div class="offers">
-              <button type="button" class="button quiet" onClick={() => decision.open(MAIN)}>
+              <button
+                type="button"
+                class="button quiet"
+                data-opens={MAIN}
+                onClick={() => decision.open(MAIN)}
+              >
                 {t("back")}
               </button>
             </div>

@@ -28,6 +28,7 @@ function OfferButton({ offer, decision, isSmall }: OfferProps) {
       data-opens={opens}
       data-shows-hand={showsHand}
       data-action={confirm ? undefined : action}
+      data-asks={confirm && action}
       data-tip={icon ?? chips?.find(([symbol]) => symbol.startsWith("tile-"))?.[0]}
       data-note={unshown || undefined}
       onClick={choose}

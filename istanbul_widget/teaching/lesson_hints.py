@@ -7,13 +7,10 @@ from ..engine import Action, State
 from ..engine.actions.turn import End, Leave
 from ..locales import say
 from .attempt import Attempt
+from .goal_words import place_name, sentences
 from .lesson import in_language
 from .script import destination, place_of
 from .search import Solution
-from .verdicts import why_lost as answer
-from .words import place_name, sentences
-
-__all__ = ["answer", "destination"]
 
 IDEA, PLACE, MOVE = 1, 2, 3
 

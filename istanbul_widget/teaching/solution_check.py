@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ..engine import Action, IllegalAction
+from .goal_words import shortfall
 from .lesson import Lesson
 from .script import Script, ScriptState, blaming, steps_in
-from .words import shortfall
 
 MAX_BRANCHES = 30_000
 
