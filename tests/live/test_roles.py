@@ -14,7 +14,7 @@ FOR_SPECTATORS = {
 }
 FOR_PLAYERS = FOR_SPECTATORS | {
     *("act", "undo", "redo", "peek", "pace", "pause", "skip_bots", "coach", "hint"),
-    *("open_lesson", "course", "lesson"),
+    *("open_lesson", "course", "lesson", "dismiss_novelty"),
 }
 ALL = {kind.__struct_config__.tag for kind in protocol.MESSAGES}
 
