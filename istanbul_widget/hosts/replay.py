@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
+from io import BytesIO
 from pathlib import Path
 
 from msgspec import structs
@@ -57,15 +58,24 @@ def replay_page(game: Game, lang: str = "en") -> str:
         face_up = frozenset(range(len(game.players)) if has_ended(game) or game.dice == "manual" else ())
         line = concealed_run(game.tree.line, face_up)
     end = Viewpoint(line, len(line) - 1, seats.names(game.players, lang), lang, face_up)
-    data = gzip.compress("\n".join(_records(end)).encode(), mtime=0)
     names = say(lang, "names.comma").join(end.names)
     return _PAGE.format(
         lang=lang,
         title=escape(say(lang, "study.replay.title", names=names)),
         no_script=say(lang, "study.replay.no_script"),
-        data=b64encode(data).decode(),
+        data=b64encode(_packed(_records(end))).decode(),
         script=_SCRIPT.read_text(encoding="utf-8"),
     )
+
+
+def _packed(records: Iterator[str]) -> bytes:
+    """Compresses lines as they come, since together they are some thirty times as large."""
+    packed = BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
+        file.write(next(records).encode())
+        for record in records:
+            file.write(f"\n{record}".encode())
+    return packed.getvalue()
 
 
 def _records(end: Viewpoint) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The course: a viewer that also shows lessons, their map, and a coached game."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from ..game import Game, Seat
@@ -8,6 +9,7 @@ from ..locales import say
 from ..teaching.attempt import Attempt
 from ..teaching.coursework import Coursework
 from ..teaching.novelties import Introductions
+from ..teaching.progress_file import learner_key
 from ..view.course import CourseView, course_map, lesson_card, novelty_note
 from ..view.viewpoint import Viewpoint
 from ..view.words import labels
@@ -124,15 +126,18 @@ class CourseViewer(Viewer):
         """Starts a lesson, by its id or its number from 1. Raises `ValueError` if there is none."""
         found = self.work.find(lesson)
         with self.changing():
-            self.screens.replace_game(self.work.open(found, self.settings.lang))
+            self.screens.save_or_refuse()
+            self.screens.show_game(self.work.open(found, self.settings.lang))
 
     def play_game(self) -> None:
-        """Starts the coached game, or goes back to it."""
-        if self._real_game is None or self._real_game.state.is_over:
-            name = self.work.progress.learner or say(self.settings.lang, "lessons.cast.0")
-            self._real_game = Game([Seat(name), *FIRST_RIVALS])
+        """Goes back to the learner's unfinished game, also after a restart, or starts a coached one."""
         with self.changing():
-            self.screens.replace_game(self._real_game)
+            game = self._real_game
+            if game is None or game.state.is_over:
+                self.screens.save_or_refuse()
+                name = self.work.progress.learner or say(self.settings.lang, "lessons.cast.0")
+                game = self._kept_game() or Game([Seat(name), *FIRST_RIVALS])
+            self.screens.replace_game(game)
 
     def show_map(self) -> None:
         self.work.progress.refresh()
@@ -158,6 +163,14 @@ class CourseViewer(Viewer):
         else:
             self.screens.show_cover(None)
 
+    def _kept_game(self) -> Game | None:
+        """Opens the learner's unfinished game. One that cannot be opened stays listed in the library."""
+        library = self._matches.library()
+        with suppress(OSError, ValueError):
+            if library and (entry := library.unfinished_game_of(learner_key(self.work.progress.learner))):
+                return library.open(entry.name)
+        return None
+
     def _board_for(self, match: Match) -> GameScreen:
         """A lesson is neither coached nor saved. A real game is both, until the player says otherwise."""
         game, settings = match.game, self.settings
@@ -167,6 +180,8 @@ class CourseViewer(Viewer):
         if self.game is None or isinstance(self.game, Attempt):
             settings.coach = settings.autosave = True
         self._real_game = game
+        if library := self._matches.library():
+            library.claim(game, learner_key(self.work.progress.learner))
         return CoachedScreen(
             self.work, self._introductions, match, settings, self.pages, self._jobs, self._ids
         )

@@ -20,7 +20,7 @@ from .lines import Lines
 from .match import Match
 from .moves import Moves
 from .pages import Pages
-from .protocol import Controls, View
+from .protocol import Controls, GameFile, View
 from .review import Reviewer
 from .screen import Handlers, Settings
 from .slip_warnings import SlipWarnings
@@ -69,7 +69,7 @@ class GameScreen:
             protocol.OlderTurns: self._older_turns,
             protocol.Inspect: lambda _: inspection(self.viewpoint()),
             protocol.SkipBots: self._skip_bots,
-            protocol.Download: lambda _: game_file(self._game),
+            protocol.Download: self._download,
             **self._moves.handlers(),
             **self._lines.handlers(),
             **self._hints.handlers(),
@@ -85,6 +85,10 @@ class GameScreen:
     def stop(self) -> None:
         for feature in (self._hints, self._slips, self._reviewer):
             feature.stop()
+
+    def start_review(self) -> None:
+        with self._game.lock:
+            self._reviewer.start()
 
     def note_drawn(self) -> None:
         """Remembers the step that the page has been sent, from which the next view is animated."""
@@ -129,6 +133,12 @@ class GameScreen:
         if message.before > viewpoint.step:
             return []
         return log_entries(viewpoint, viewpoint.line[message.before], _OLDER_TURNS)
+
+    def _download(self, _: protocol.Download) -> GameFile:
+        file = game_file(self._game)
+        if self.access.role == Role.HOST:
+            self.match.autosaver.note_downloaded()
+        return file
 
     def _skip_bots(self, _: protocol.SkipBots) -> None:
         with self.match.changing():

@@ -9,7 +9,9 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from ..game import Game
 from ..game.tree import Node
-from .autosave import Autosaver, Store
+from ..record import load
+from ..storage.paths import FilePath
+from .autosave import Autosaver, FindLibrary
 from .bot_driver import BotDriver, Pacing, RunBot
 from .concealment import ConcealedLine
 from .jobs import Job
@@ -38,10 +40,10 @@ class Onlooker(Protocol):
 class Match:
     """A game with its bots, their pace, and its saving. It starts no thread, and keeps no viewer alive."""
 
-    def __init__(self, game: Game, scheduler: Scheduler, run_bot: RunBot, store: Store) -> None:
+    def __init__(self, game: Game, scheduler: Scheduler, run_bot: RunBot, library: FindLibrary) -> None:
         self.game = game
         self.bots = BotDriver(game, scheduler, run_bot, self._may_bots_play, self._announce)
-        self.autosaver = Autosaver(game, store, scheduler, self._report_failed_save)
+        self.autosaver = Autosaver(game, library, scheduler, self._report_failed_save)
         self._viewers: WeakKeyDictionary[Onlooker, None] = WeakKeyDictionary()  # a set that keeps its order
         self._lines: dict[frozenset[int], ConcealedLine] = {}
         with game.lock:
@@ -126,16 +128,21 @@ class Matches:
     Unless another way is given, bots think in slices on the scheduler.
     """
 
-    def __init__(self, scheduler: Scheduler, store: Store, run_bot: RunBot | None = None) -> None:
-        self.store = store
+    def __init__(self, scheduler: Scheduler, library: FindLibrary, run_bot: RunBot | None = None) -> None:
+        self.library = library
         self._scheduler = scheduler
         self._run_bot = run_bot or partial(Job, scheduler)
         self._by_game: WeakValueDictionary[int, Match] = WeakValueDictionary()
         self._lock = Lock()
 
+    def open_path(self, path: FilePath) -> Game:
+        """Opens a saved game for a board. One of the library's goes on in its own file."""
+        library = self.library()
+        return library.open_path(path) if library else load(path)
+
     def of(self, game: Game) -> Match:
         with game.lock, self._lock:
             match = self._by_game.get(id(game))
             if match is None:
-                match = self._by_game[id(game)] = Match(game, self._scheduler, self._run_bot, self.store)
+                match = self._by_game[id(game)] = Match(game, self._scheduler, self._run_bot, self.library)
             return match

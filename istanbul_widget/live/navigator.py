@@ -7,9 +7,10 @@ from ..engine import Rules, State
 from ..engine.components import SETUPS
 from ..game import Game
 from ..locales import say
+from ..record.library import Library
 from ..view.setup import SetupForm
 from . import protocol
-from .autosave import Store
+from .autosave import FindLibrary
 from .editor import EditorScreen, game_from_draft
 from .files import read_game
 from .game_screen import GameScreen
@@ -22,17 +23,18 @@ from .setup import SetupScreen, form_like, rematch
 class Navigator:
     """Holds the `board`, if there is a game, and the `cover`: a screen in front of it, behind which it waits.
 
-    `open_board` leaves the old game's match and joins the new one's. Without a `store`, no game is listed.
+    `open_board` leaves the old game's match and joins the new one's. Only a host has a `library`.
     """
 
     def __init__(
         self,
         settings: Settings,
         pages: Pages,
-        store: Store | None,
+        library: FindLibrary | None,
         open_board: Callable[[Game | None], GameScreen | None],
     ) -> None:
-        self._settings, self._pages, self._store, self._open_board = settings, pages, store, open_board
+        self._settings, self._pages, self._open_board = settings, pages, open_board
+        self._library: FindLibrary = library or (lambda: None)
         self.board: GameScreen | None = None
         self.cover: Screen | None = None
         self.changes = 0  # of screen
@@ -68,12 +70,19 @@ class Navigator:
 
     def replace_game(self, game: Game) -> None:
         """Shows a game once the old one is saved as it stands. If that fails, the old one stays."""
+        if game is not self.game:
+            self.save_or_refuse()
+        self.show_game(game)
+
+    def save_or_refuse(self) -> None:
+        """Saves the game on the board before it is left. Raises `Notice` if it would be lost."""
         if self.board and self._settings.autosave:
             try:
-                self.board.match.autosaver.save()
+                self.board.match.autosaver.save_before_leaving()
             except OSError as error:
-                raise Notice(say(self._settings.lang, "study.unsaved", error=error)) from error
-        self.show_game(game)
+                raise Notice(
+                    say(self._settings.lang, "study.unsaved", error=error.strerror or error)
+                ) from error
 
     def show_cover(self, cover: Screen | None) -> None:
         """Turns the hand down too, since somebody else may be at the screen when the game comes back."""
@@ -82,10 +91,13 @@ class Navigator:
             self.board.cursor.show_hand(False)
 
     def show_setup(self, form: SetupForm, seed: int | None = None) -> None:
-        library = LibraryPanel(self._store, self._settings, self.replace_game) if self._store else None
+        if self.board and self._settings.autosave:
+            self.board.match.autosaver.save_or_report()  # so that the game is listed as it stands
+        library = self._library()
+        panel = LibraryPanel(library, self._settings, partial(self._resume, library)) if library else None
         can_return = self.board is not None
         self.show_cover(
-            SetupScreen(form, self._settings, library, self._start, seed=seed, can_return=can_return)
+            SetupScreen(form, self._settings, panel, self._start, seed=seed, can_return=can_return)
         )
 
     def _toggle_setup(self, board: GameScreen, message: protocol.ShowSetup) -> None:
@@ -98,6 +110,16 @@ class Navigator:
         self.replace_game(game)
         if game.dice == "manual":  # the real table was set up by dice and cards of its own
             self._edit(game, game.state, game.state, matches_a_real_table=True)
+
+    def _resume(self, library: Library, name: str, review: bool) -> None:
+        """Shows a game of the library. The one that waits behind the set-up screen keeps its bots."""
+        self.save_or_refuse()
+        if self.game and library.holds(name, self.game):
+            self.show_cover(None)
+        else:
+            self.show_game(library.open(name))
+        if review and self.board:
+            self.board.start_review()
 
     def _rematch(self, board: GameScreen, message: protocol.Rematch) -> None:
         if board.cursor.node.state.is_over:
@@ -118,8 +140,16 @@ class Navigator:
             self._settings,
             self._pages,
             new_game,
-            lambda game: self.replace_game(game) if game else self.show_cover(None),
-            lambda: self._settings.autosave and self._store is not None and self._store.is_enabled(),
+            partial(self._finish_editing, is_position=not matches_a_real_table),
+            lambda: self._settings.autosave and self._library() is not None,
             matches_a_real_table=matches_a_real_table,
         )
         self.show_cover(editor)
+
+    def _finish_editing(self, game: Game | None, *, is_position: bool) -> None:
+        if game is None:
+            self.show_cover(None)
+            return
+        if library := self._library():
+            library.keep_from_editor(game, is_position=is_position)
+        self.replace_game(game)

@@ -14,12 +14,13 @@ from ..drawing.scene import Scene
 from ..engine import components as box
 from ..game import draft
 from ..game.game import MAX_COMMENT, Dice
+from ..record.library_entry import MAX_TITLE
 from ..view.course import CourseView
 from ..view.editor import EditorView
 from ..view.game import GameView
 from ..view.hint import HintView
 from ..view.inspector import Inspection
-from ..view.library import KeptGameView
+from ..view.library import LibraryView
 from ..view.log import LogEntry
 from ..view.parts import ViewPart
 from ..view.review import ReviewPage, ReviewStatus
@@ -29,6 +30,7 @@ from ..view.variations import VariationsPage
 from .access import Role
 
 _Short = Annotated[str, Meta(max_length=200)]
+_FileName = Annotated[str, Meta(max_length=255)]
 _Index = Annotated[int, Meta(ge=0)]
 _PlaceOrOff = Annotated[int, Meta(ge=draft.OFF_BOARD, le=len(box.PLACES))]
 
@@ -239,14 +241,33 @@ class ChooseRules(Message, tag="choose_rules"):
 class Start(Message, tag="start"):
     needs = Role.HOST
     seats: Annotated[list[SeatForm], Meta(max_length=20)]
-    layout: list[list[int]]
+    layout: Annotated[list[Annotated[list[int], Meta(max_length=20)]], Meta(max_length=20)]
     rules: RuleValues
     dice: Dice
 
 
+class ListGames(Message, tag="list_games"):
+    """Turns to the page of the library that begins with this game, counted from 0."""
+
+    needs = Role.HOST
+    start: _Index
+
+
 class Resume(Message, tag="resume"):
     needs = Role.HOST
-    id: _Short
+    id: _FileName
+    review: bool = False
+
+
+class RenameGame(Message, tag="rename_game"):
+    needs = Role.HOST
+    id: _FileName
+    title: Annotated[str, Meta(max_length=MAX_TITLE)]
+
+
+class DeleteGame(Message, tag="delete_game"):
+    needs = Role.HOST
+    id: _FileName
 
 
 class Rematch(AboutPosition, tag="rematch"):
@@ -366,7 +387,7 @@ class View(ViewPart):
     output: str = ""
     narrow_scene: Scene | None = None  # only while the board stands in a wide output and in a narrow one
     setup: SetupView | None = None
-    library: list[KeptGameView] | None = None
+    library: LibraryView | None = None
     editor: EditorView | None = None
     game: GameView | None = None
     controls: Controls | None = None

@@ -40,7 +40,7 @@ class Reviewer:
 
     def handlers(self) -> Handlers:
         return {
-            StartReview: self._start,
+            StartReview: lambda _: self.start(),
             FetchReview: self._page,
             ShowBetter: self._show_better,
             TryAgain: self._try_again,
@@ -60,7 +60,7 @@ class Reviewer:
         status = ReviewStatus(self._can_start(), None, self._count if self._report() else 0, is_left)
         return None if status == ReviewStatus() else status
 
-    def _start(self, _: StartReview) -> None:
+    def start(self) -> None:
         if self._can_start():
             self.stop()
             self._line = tuple(self._game.tree.line)

@@ -17,6 +17,7 @@ from .access import Access, Role
 from .bot_driver import PACES, Pacing
 from .game_screen import GameScreen
 from .jobs import ViewerJobs
+from .library import told_of_lost_bots
 from .match import Match, Matches
 from .navigator import Navigator
 from .output import Output
@@ -45,7 +46,7 @@ class Viewer:
         self._matches, self._host, self._access = matches, host, access
         self.settings, self.pages, self.output = settings or Settings(), Pages(), Output()
         self.screens = Navigator(
-            self.settings, self.pages, matches.store if access.role == Role.HOST else None, self._open_board
+            self.settings, self.pages, matches.library if access.role == Role.HOST else None, self._open_board
         )
         self.screens.show_game(None)
         self._jobs = ViewerJobs(host.scheduler, self.note_change, self.report_error)
@@ -215,7 +216,9 @@ class Viewer:
 
     def note_failed_save(self, error: OSError) -> None:
         self._host.scheduler.run(
-            lambda: self.show_notice(say(self.settings.lang, "ask.trouble.autosave", error=error))
+            lambda: self.show_notice(
+                say(self.settings.lang, "ask.trouble.autosave", error=error.strerror or error)
+            )
         )
 
     # Within
@@ -240,13 +243,20 @@ class Viewer:
         self._pacing, self._notice = self.pacing, ""
         if old := self.screens.board:
             old.stop()
+            if self.settings.autosave:
+                old.match.autosaver.save_or_report()  # at once, or it would later overtake the new game
             old.match.leave(self)
         if game is None:
             return None
         match = self._matches.of(game)
         with game.lock:
             match.join(self, self._pacing)
-            return self._board_for(match)
+            board = self._board_for(match)
+            if library := self._matches.library():
+                self._notice = told_of_lost_bots(library, game, self.settings.lang) or self._notice
+            if self.settings.autosave:
+                match.autosaver.note_shown()
+            return board
 
     def _board_for(self, match: Match) -> GameScreen:
         return GameScreen(match, self._access, self.settings, self.pages, self._jobs, self._ids)

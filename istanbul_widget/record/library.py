@@ -40,6 +40,7 @@ class _Filing:
     file_digest: bytes = b""  # to see whether somebody else has written that file since
     game_digest: bytes = b""  # to see whether the game has changed since
     notes: Notes = field(default_factory=Notes)
+    is_wanted: bool = False  # even if nobody moves in it
 
 
 class Library:
@@ -97,9 +98,21 @@ class Library:
     def notes_of(self, game: Game) -> Notes:
         return self._filing(game).notes
 
-    def note(self, game: Game, notes: Notes) -> None:
-        """Says what a new game is, before it is first saved."""
-        self._filing(game).notes = notes
+    def keep_from_editor(self, game: Game, *, is_position: bool) -> None:
+        """Has a game kept from its first save on, though nobody has moved in it."""
+        filing = self._filing(game)
+        filing.is_wanted, filing.notes = True, replace(filing.notes, is_position=is_position)
+
+    def claim(self, game: Game, learner: str) -> None:
+        """Marks a game as a learner's from its next save on, unless it is another's."""
+        filing = self._filing(game)
+        if filing.notes.learner is None:
+            filing.notes = replace(filing.notes, learner=learner)
+
+    def holds(self, name: str, game: Game) -> bool:
+        """Whether a file is this game as it was last saved."""
+        filing = self._filing(game)
+        return filing.name == name and self._is_untouched(filing)
 
     def save(self, game: Game) -> None:
         """Saves a game if it has changed. Raises `OSError`, or `ValueError` if it is too large."""
@@ -121,9 +134,9 @@ class Library:
                 self._write(game, data, filing, for_good=False)
 
     def is_worth_keeping(self, game: Game) -> bool:
-        """Whether a game is a position from the editor, or a person has moved, tried a line or commented."""
+        """Whether a game was asked to be kept, or a person has moved, tried a line or commented."""
         filing = self._filing(game)
-        return filing.name not in (None, LATEST) or filing.notes.is_position or _has_persons_work(game)
+        return filing.name not in (None, LATEST) or filing.is_wanted or _has_persons_work(game)
 
     def rename(self, name: str, title: str) -> None:
         """Gives a game a title, or with an empty one takes it away. A game with a title is kept for good."""
@@ -202,9 +215,10 @@ def user_library() -> Library:
     return _library_in(data_folder() / "games")
 
 
-def is_autosave_on() -> bool:
-    """Whether boards save their games at all. `ISTANBUL_WIDGET_AUTOSAVE=0` turns that off."""
-    return os.environ.get("ISTANBUL_WIDGET_AUTOSAVE", "").strip().lower() not in {"0", "false", "no", "off"}
+def autosave_library() -> Library | None:
+    """The user's library, unless `ISTANBUL_WIDGET_AUTOSAVE=0` keeps boards from saving."""
+    is_off = os.environ.get("ISTANBUL_WIDGET_AUTOSAVE", "").strip().lower() in {"0", "false", "no", "off"}
+    return None if is_off else user_library()
 
 
 @cache

@@ -37,7 +37,10 @@ export type Message =
   | Shuffle
   | ChooseRules
   | Start
+  | ListGames
   | Resume
+  | RenameGame
+  | DeleteGame
   | OpenEditor
   | UseEditor
   | MovePiece
@@ -264,6 +267,9 @@ export interface Start {
    * @maxItems 20
    */
   seats: SeatForm[];
+  /**
+   * @maxItems 20
+   */
   layout: number[][];
   rules: {
     [k: string]: number | boolean | string | null;
@@ -274,8 +280,25 @@ export interface SeatForm {
   name?: string;
   level?: string | null;
 }
+/**
+ * Turns to the page of the library that begins with this game, counted from 0.
+ */
+export interface ListGames {
+  type: "list_games";
+  start: number;
+}
 export interface Resume {
   type: "resume";
+  id: string;
+  review?: boolean;
+}
+export interface RenameGame {
+  type: "rename_game";
+  id: string;
+  title: string;
+}
+export interface DeleteGame {
+  type: "delete_game";
   id: string;
 }
 /**
@@ -356,7 +379,7 @@ export interface View {
   output?: string;
   narrowScene?: Scene | null;
   setup?: SetupView | null;
-  library?: KeptGameView[] | null;
+  library?: LibraryView | null;
   editor?: EditorView | null;
   game?: GameView | null;
   controls?: Controls | null;
@@ -416,11 +439,27 @@ export interface HouseRuleField {
   usual: (number | null)[];
   topic: string;
 }
+/**
+ * `games` begin at number `start` of `total`, counted from 0.
+ */
+export interface LibraryView {
+  games: KeptGameView[];
+  start: number;
+  total: number;
+  pageSize: number;
+  longestTitle: number;
+}
+/**
+ * `given_title` is what its owner called it. `detail` says how it stands, or why it cannot be opened.
+ */
 export interface KeptGameView {
   id: string;
-  names: string;
-  round: number;
-  when: string;
+  title: string;
+  givenTitle: string;
+  detail: string;
+  when: string | null;
+  isOver: boolean;
+  isUnreadable: boolean;
 }
 export interface EditorView {
   scene: Scene;

@@ -17,4 +17,4 @@ def button(board, key):
 
 def resume(board):
     """Goes on with the newest game that the set-up screen offers."""
-    board.locator(".saved button").first.click()
+    board.locator(".library .latest").first.click()

@@ -16,7 +16,7 @@ from istanbul_widget.live.access import HOST
 from istanbul_widget.live.match import Matches
 from istanbul_widget.live.screen import Settings
 from istanbul_widget.live.viewer import HostLink, Viewer
-from istanbul_widget.record import autosave
+from istanbul_widget.record.library import autosave_library
 from scripts.soak import choice
 
 
@@ -41,7 +41,7 @@ class ManualScheduler:
 
 
 def matches_on(scheduler):
-    return Matches(scheduler, autosave)
+    return Matches(scheduler, autosave_library)
 
 
 def viewer_of(game, matches, scheduler, access=HOST, **link):

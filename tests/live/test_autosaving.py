@@ -4,7 +4,7 @@ import pytest
 
 from istanbul_widget import Game, load, play
 from istanbul_widget.live import autosave as autosaver
-from istanbul_widget.record import autosave
+from istanbul_widget.record.library import Library
 from tests.live.support import click, send, view
 from tests.live.waiting import in_a_loop, settle, until
 
@@ -34,7 +34,7 @@ async def test_every_change_reaches_one_file_and_an_untouched_game_none(saved):
 async def test_a_flood_beyond_the_time_allowed_for_saving_is_saved_once(saved, monkeypatch):
     monkeypatch.setattr(autosaver, "_BURST", 0)
     saves = []
-    monkeypatch.setattr(autosave, "autosave", saves.append)
+    monkeypatch.setattr(Library, "save", lambda _, game: saves.append(game))
     table = play(2, seed=1)
     for _ in range(100):
         table.game.apply(table.game.state.legal_actions()[0])

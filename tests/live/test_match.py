@@ -46,7 +46,7 @@ def test_a_match_runs_its_bots_in_the_way_that_it_is_handed():
         asked.append(run_to_end(search))
         on_choice(asked[-1])
 
-    viewer = viewer_of(game, Matches(scheduler, matches_on(scheduler).store, run_bot), scheduler)
+    viewer = viewer_of(game, Matches(scheduler, matches_on(scheduler).library, run_bot), scheduler)
     scheduler.run_until_idle()
     assert asked == [step.action for step in game.history if not step.is_chance]
     assert viewer.view().game.current == 1

@@ -4,8 +4,8 @@ from base64 import b64encode
 
 import pytest
 
-from istanbul_widget import Game, State, play
-from istanbul_widget.record import autosave, dumps, loads
+from istanbul_widget import Game, State, library, load, play
+from istanbul_widget.record import dumps, loads
 from tests.live.support import click, send, send_about_game, table_at, view
 from tests.live.waiting import in_a_loop, settle
 from tests.support import finished_game, position
@@ -143,7 +143,7 @@ def test_opening_a_file_first_saves_the_game_that_it_replaces():
     table.autosave = True
     send(table, "open", name="new.json", data=b64encode(dumps(Game(5)).encode()).decode())
     assert len(table.game.players) == 5
-    assert len(autosave.resume(autosave.recent()[0].id).history) == 1
+    assert len(load(library().path[0]).history) == 1
 
 
 def test_a_seats_board_gets_no_file_until_the_end_and_changes_no_line():

@@ -140,7 +140,7 @@ def test_games_without_a_person_share_one_place_and_the_latest_comes_first(kept,
         lambda game, kept: game.apply(
             next(a for a in game.at(0).legal_actions() if a != game.history[0].action), at=0
         ),
-        lambda game, kept: kept.note(game, Notes(is_position=True)),
+        lambda game, kept: kept.keep_from_editor(game, is_position=True),
         lambda game, kept: (kept.save(game), kept.rename(first(kept).name, "A fine start")),
     ],
     ids=["comment", "line", "position", "title"],

@@ -12,7 +12,7 @@ from ...game.thinking import Thought
 from ...live.jobs import Job, each_slice_within
 from ...live.match import Matches
 from ...live.scheduling import AsyncioScheduler, Call
-from ...record import autosave
+from ...record.library import autosave_library
 
 
 class KernelScheduler(AsyncioScheduler):
@@ -89,4 +89,4 @@ def _run_bot(
 
 _INTERRUPTS = _Interrupts()
 SCHEDULER = KernelScheduler()
-MATCHES = Matches(SCHEDULER, autosave, _run_bot)
+MATCHES = Matches(SCHEDULER, autosave_library, _run_bot)

@@ -1,6 +1,7 @@
 """`play`: the way to a board."""
 
 from collections.abc import Mapping
+from os import PathLike
 from typing import Any, Literal
 
 from ...engine import State, checks
@@ -12,13 +13,14 @@ from ...live.bot_driver import PACES
 from ...live.screen import Settings
 from ...live.viewer import HostLink, Viewer
 from ...locales import check_language
+from ...storage.paths import FilePath
 from ...view.setup import SetupForm
 from .kernel import MATCHES
 from .table import Table
 
 
 def play(
-    players: Players | Game | State | None = None,
+    players: Players | Game | State | FilePath | None = None,
     layout: LayoutChoice | None = None,
     seed: int | None = None,
     rules: RulesChoice | None = None,
@@ -32,7 +34,7 @@ def play(
     pace: str = "normal",
     autosave: bool = True,
 ) -> Table:
-    """A board for a `Game`, or for a new one made from the same arguments; with no players, a set-up screen.
+    """A board for a `Game`, a saved game's path, or a new game; with no players, a set-up screen.
 
     With `seat`, the board shows that seat's hand alone and plays only for it; a `"spectator"` just watches.
     `study` shows all hands. With `coach`, the board asks before a costly slip.
@@ -44,9 +46,9 @@ def play(
     )
     if isinstance(players, State):
         players, start = None, players
-    if isinstance(players, Game):
+    if isinstance(players, (Game, str, PathLike)):
         _check_unset(layout=layout, seed=seed, rules=rules, start=start, dice=dice)
-        game = players
+        game = players if isinstance(players, Game) else _saved_game(players)
     else:
         game = Game(players, layout, seed, rules, start=start, dice=dice or "auto")
     access = _access_of(seat, game)
@@ -62,6 +64,18 @@ def play(
         return viewer
 
     return Table(make_viewer)
+
+
+def _saved_game(path: FilePath) -> Game:
+    """Opens a file. A lone name, as in `play("Ayşe")`, was more likely meant as a player."""
+    try:
+        return MATCHES.open_path(path)
+    except FileNotFoundError:
+        if isinstance(path, str) and not any(mark in path for mark in "./\\"):
+            raise ValueError(
+                f"players: there is no saved game {checks.brief(path)}; give names and bots in a list"
+            ) from None
+        raise
 
 
 def _check_unset(**options: object) -> None:

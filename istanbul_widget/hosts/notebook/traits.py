@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from numbers import Integral
+from os import PathLike
 from traceback import format_exception, format_tb
 from typing import Any
 
@@ -14,7 +15,7 @@ from ...live.access import Role
 from ...live.bot_driver import PACES
 from ...live.viewer import Viewer
 from ...locales import check_language
-from .kernel import SCHEDULER
+from .kernel import MATCHES, SCHEDULER
 
 # Observers are told in this order. So a board that is linked on `game` and `step` has the game before
 # the step, and a slider has its maximum before its value.
@@ -31,6 +32,15 @@ class _WholeNumber(traitlets.Int[int, int]):
     def validate(self, obj: Any, value: Any) -> int:
         is_foreign = isinstance(value, Integral) and not isinstance(value, int)
         return super().validate(obj, int(value) if is_foreign else value)
+
+
+class _GameOrPath(traitlets.Instance[Game | None]):
+    """Takes the path of a saved game too, and holds the game that it opens."""
+
+    def validate(self, obj: Any, value: Any) -> Game | None:
+        return super().validate(
+            obj, MATCHES.open_path(value) if isinstance(value, (str, PathLike)) else value
+        )
 
 
 class _GuardedObserver:
@@ -58,7 +68,7 @@ class _GuardedObserver:
 class ViewerTraits(traitlets.HasTraits):
     """All traits take their new values before any observer is told, so that each finds them in agreement."""
 
-    game = traitlets.Instance(Game, allow_none=True)
+    game = _GameOrPath(Game, allow_none=True)
     length = traitlets.Int(0, read_only=True)
     step = _WholeNumber(0)
     state = traitlets.Instance(State, allow_none=True, read_only=True)

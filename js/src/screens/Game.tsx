@@ -24,7 +24,7 @@ export function Game({ game, tools, note }: Props) {
   const { view, t, send } = useTable();
   const { hint } = view;
   const decision = useDecision(game.panels, view.revision);
-  const [picked, setPicked] = useState(LOG);
+  const [picked, setPicked] = useState(view.review?.progress ? REVIEW : LOG); // as from the library
   const tabs = TABS.filter((each) => each.isOffered(view));
   const tab = tabs.includes(picked) ? picked : LOG;
   const openTab = (next: Tab) => setPicked(next === tab ? LOG : next);

@@ -33,6 +33,7 @@ export function Setup({ setup }: { setup: SetupView }) {
         </div>
         <LanguageSwitch />
       </header>
+      <Library />
       <div class="column">
         <Seats setup={setup} seats={seats} onChange={setSeats} />
         <section class="paper rules" aria-label={t("setup.rules")}>
@@ -60,7 +61,6 @@ export function Setup({ setup }: { setup: SetupView }) {
           )}
         </div>
       </div>
-      <Library />
     </div>
   );
 }
