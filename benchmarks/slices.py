@@ -20,8 +20,8 @@ from istanbul_widget import Game, State, bots
 from istanbul_widget.bots.judgement import evaluating, ranking
 from istanbul_widget.engine.components import CARD_COPIES
 from istanbul_widget.engine.goods import GOODS
-from istanbul_widget.teaching.coach.hints import hinting
-from istanbul_widget.teaching.coach.slips import watching
+from istanbul_widget.teaching.coach.hints import find_hint
+from istanbul_widget.teaching.coach.slips import find_slips
 
 ALL_CARDS = list(Counter(CARD_COPIES).elements())
 LOADED = {"capacity": 5, "lira": 12, "goods": dict.fromkeys(GOODS, 2), "tiles": ["red", "green", "yellow"]}
@@ -51,8 +51,8 @@ def thinking(level: str) -> Search:
 
 SEARCHES: dict[str, Search] = {
     **{level: thinking(level) for level in bots.LEVELS[1:]},
-    "hint": hinting,
-    "warnings": lambda state: watching(state, map(str, state.legal_actions())),
+    "hint": find_hint,
+    "warnings": lambda state: find_slips(state, map(str, state.legal_actions())),
     "review": reviewing,
 }
 

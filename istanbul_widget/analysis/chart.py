@@ -25,12 +25,13 @@ _LONGEST_NAME = 24
 
 @cache
 def cjk_font() -> str | None:
+    """Returns the name of an installed font that has Japanese letters, if there is one."""
     installed = {font.name for font in font_manager.fontManager.ttflist}
     return next((name for name in _CJK_FONTS if name in installed), None)
 
 
-def plain(name: object) -> str:
-    """A user's text as a label: short, on one line, and never read as mathematics."""
+def as_label(name: object) -> str:
+    """Makes a user's text a label: short, on one line, and never read as mathematics."""
     text = " ".join("".join(each if each.isprintable() else " " for each in str(name)).split())
     if len(text) > _LONGEST_NAME:
         text = text[: _LONGEST_NAME - 1] + "…"
@@ -62,12 +63,13 @@ class Chart:
         return say(self.lang, f"plots.{key}", **facts)
 
     def label(self, title: str, x: str = "", y: str = "") -> None:
+        """Sets the title and the labels of both axes."""
         self.ax.set_title(title, fontfamily=self.fonts)
         self.ax.set_xlabel(x, fontfamily=self.fonts)
         self.ax.set_ylabel(y, fontfamily=self.fonts)
 
     def legend(self, handles: Sequence[Artist], labels: Sequence[str], *, on_top: bool = False) -> None:
-        """`on_top` makes room for it above the data, for plots that have no empty corner."""
+        """Adds a legend. `on_top` makes room for it above the data, for plots with no empty corner."""
         place: dict[str, Any] = {}
         if on_top:
             columns = len(labels) if sum(map(len, labels)) < 30 and len(labels) < 5 else min(3, len(labels))

@@ -20,7 +20,7 @@ _TURN = tuple(field.name for field in structs.fields(State) if field.default is 
 
 
 class Change(NamedTuple):
-    """`path` leads to a value in the position's data, as in `("players", 0, "lira")`."""
+    """One value that differs, at a `path` in the position's data such as `("players", 0, "lira")`."""
 
     path: Path
     before: Any
@@ -38,7 +38,7 @@ class Diff(tuple[Change, ...]):
     __slots__ = ()
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each change, with `field`, `before` and `after`."""
+        """Returns a row for each change, with `field`, `before` and `after`."""
         import pandas as pd
 
         rows = [(change.field, change.before, change.after) for change in self]
@@ -53,12 +53,13 @@ class Diff(tuple[Change, ...]):
     def _repr_html_(self) -> str | None:
         if not self:
             return None
-        rows = "".join(_row("td", change.field, change.before, change.after) for change in self)
-        return f"<table><thead>{_row('th', 'field', 'before', 'after')}</thead><tbody>{rows}</tbody></table>"
+        rows = "".join(_html_row("td", change.field, change.before, change.after) for change in self)
+        head = _html_row("th", "field", "before", "after")
+        return f"<table><thead>{head}</thead><tbody>{rows}</tbody></table>"
 
 
 def diff(a: State, b: State) -> Diff:
-    """What changes from `a` to `b`."""
+    """Returns what changes from `a` to `b`."""
     for state in (a, b):
         if not isinstance(state, State):
             raise ValueError(f"diff: expected a State, such as game.at(12), not {checks.brief(state)}")
@@ -66,7 +67,7 @@ def diff(a: State, b: State) -> Diff:
 
 
 def full_position(state: State) -> dict[str, Any]:
-    """`to_dict()`, with the keys that it leaves out at the start of a turn. Paths lead through this."""
+    """Returns `to_dict()` with the keys that it leaves out at a turn's start. Paths lead through this."""
     position = state.to_dict()
     position.pop("turn", None)
     position["known"] = [list(player.known) for player in state.players]
@@ -87,6 +88,6 @@ def _changes(path: Path, before: object, after: object) -> Iterator[Change]:
         yield Change(path, before, after)
 
 
-def _row(tag: str, *cells: object) -> str:
+def _html_row(tag: str, *cells: object) -> str:
     inner = "".join(f'<{tag} style="text-align:left">{escape(str(cell))}</{tag}>' for cell in cells)
     return f"<tr>{inner}</tr>"

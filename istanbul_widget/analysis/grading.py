@@ -11,8 +11,8 @@ from .. import bots
 from ..bots.judgement import evaluating, ranking
 from ..bots.ladder import AFTER_CHANCE
 from ..engine import Action, State
+from ..engine.hands import concealed
 from ..game import Step
-from ..game.thinking import as_seen
 from ..game.tree import Node
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -46,6 +46,8 @@ class Decision:
 
 @dataclass(frozen=True)
 class GradedTurn:
+    """One turn, numbered from 1, with what each of its decisions gave away and what chance did."""
+
     number: int
     steps: tuple[Step, ...]
     decisions: tuple[Decision, ...]
@@ -72,14 +74,14 @@ class GradedTurn:
         return self.loss >= NOISE
 
     @property
-    def crux(self) -> Decision:
+    def key_decision(self) -> Decision:
         """The decision that lost most; in a sound turn, the one with most at stake."""
         return max(self.decisions, key=lambda each: each.loss if self.is_flagged else each.margin)
 
 
 @dataclass(frozen=True)
-class Report:
-    """`chances[n]` holds each seat's chance of winning at `line[n]`."""
+class GradedGame:
+    """A line with its turns graded. `chances[n]` holds each seat's chance of winning at `line[n]`."""
 
     line: tuple[Node, ...]
     chances: tuple[tuple[float, ...], ...]
@@ -88,37 +90,41 @@ class Report:
     def turns_of(self, seat: int) -> list[GradedTurn]:
         return [turn for turn in self.turns if turn.seat == seat]
 
-    def landmarks(self) -> list[int]:
-        """The steps between turns, at which a chart reads the chances."""
+    def turn_boundaries(self) -> list[int]:
+        """Returns the steps between turns, at which a chart reads the chances."""
         return [0, *(turn.steps[-1].number for turn in self.turns)]
 
     def moments(self, seat: int) -> list[GradedTurn]:
-        """A seat's costliest slips; if there are too few, the sound turns with most at stake as well."""
+        """Returns a seat's costliest slips and, if they are too few, the sound turns with most at stake."""
         turns = [turn for turn in self.turns_of(seat) if turn.decisions]
         slips = sorted((turn for turn in turns if turn.is_flagged), key=lambda turn: -turn.loss)
-        finds = [turn for turn in turns if not turn.is_flagged and turn.crux.margin - turn.loss >= NOISE]
-        return [*slips, *sorted(finds, key=lambda turn: -turn.crux.margin)][:MOMENTS]
+        finds = [
+            turn for turn in turns if not turn.is_flagged and turn.key_decision.margin - turn.loss >= NOISE
+        ]
+        return [*slips, *sorted(finds, key=lambda turn: -turn.key_decision.margin)][:MOMENTS]
 
 
 def turns_in(line: Sequence[Node]) -> list[tuple[Step, ...]]:
+    """Splits the steps of a line into turns."""
     steps = (node for node in line if isinstance(node, Step))
     return [tuple(turn) for _, turn in groupby(steps, lambda step: (step.round, step.seat))]
 
 
-def grading(
-    line: Sequence[Node], seed: int, budget: int, after_turn: Callable[[], object]
-) -> Generator[None, None, Report]:
-    """Reviews a line in slices of a few milliseconds."""
+def grade_game(
+    line: Sequence[Node], budget: int, after_turn: Callable[[], object]
+) -> Generator[None, None, GradedGame]:
+    """Grades every turn of a line, and calls `after_turn` after each. Yields between slices."""
     chances, turns = [(yield from evaluating(line[0].state))], []
     for number, steps in enumerate(turns_in(line), 1):
-        turns.append((yield from graded(number, steps, seed, budget)))
+        turns.append((yield from grade_turn(number, steps, budget)))
         for step in steps:
             chances.append((yield from evaluating(step.state)))
         after_turn()
-    return Report(tuple(line), tuple(chances), tuple(turns))
+    return GradedGame(tuple(line), tuple(chances), tuple(turns))
 
 
-def graded(number: int, steps: tuple[Step, ...], seed: int, budget: int) -> Generator[None, None, GradedTurn]:
+def grade_turn(number: int, steps: tuple[Step, ...], budget: int) -> Generator[None, None, GradedTurn]:
+    """Judges a turn's decisions, and sums its luck. Yields between slices."""
     decisions, luck = [], 0.0
     for is_chance, group in groupby(steps, lambda step: step.is_chance):
         run = list(group)
@@ -126,12 +132,12 @@ def graded(number: int, steps: tuple[Step, ...], seed: int, budget: int) -> Gene
             for step in run:
                 luck += yield from _luck(step)
         else:
-            decisions.append((yield from _judged(run, seed, budget)))
+            decisions.append((yield from _judge_decision(run, budget)))
     return GradedTurn(number, steps, tuple(decisions), luck)
 
 
 def _luck(step: Step) -> Generator[None, None, float]:
-    """The mover's chance after what came, less the mean over all that might have come."""
+    """Returns the mover's chance after what came, less the mean over all that might have come."""
     values: dict[State, float] = {}
     mean = 0.0
     for outcome, probability in step.before.chance_outcomes():
@@ -142,12 +148,12 @@ def _luck(step: Step) -> Generator[None, None, float]:
     return values[step.state] - mean
 
 
-def _judged(run: list[Step], seed: int, budget: int) -> Generator[None, None, Decision]:
-    """A loss counts only as far as a quick search and a deep one both see it."""
+def _judge_decision(run: list[Step], budget: int) -> Generator[None, None, Decision]:
+    """Sets what was played against the best. A loss counts if a quick and a deep search both see it."""
     node, played = run[0].parent, tuple(step.action for step in run)
     if all(len(step.before.legal_actions()) == 1 for step in run):
         return Decision(node, played, played, 0, 0)
-    state = as_seen(node.state, seed)
+    state = concealed(node.state, (node.state.current,))
     budget //= 1 if state.phase == "move" else AFTER_CHANCE
     turns = yield from ranking(state, budget // _QUICK, [played])
     loss = _loss(turns, played)
@@ -163,7 +169,7 @@ def _loss(turns: list[bots.Turn], played: tuple[Action, ...]) -> float:
     return turns[0].value - next(turn.value for turn in turns if turn.actions == played)
 
 
-def points(share: float) -> str:
-    """A change in winning chance, with its sign."""
+def signed_percent(share: float) -> str:
+    """Writes a change in winning chance as a whole percentage with its sign."""
     whole = round(100 * share)
     return f"{whole:+}%".replace("-", "\N{MINUS SIGN}") if whole else "0%"

@@ -20,7 +20,7 @@ from ..game import Game, seats
 from ..locales import say
 from ..record.files import GameOrPath, as_game
 from . import tables
-from .chart import Chart, plain
+from .chart import Chart, as_label
 
 _MARKERS = "os^Dv"  # so that colour is not all that tells the lines apart
 _APART = 0.035  # lines that run together are drawn this share of a unit apart
@@ -96,7 +96,7 @@ def _seat(game: Game, seat: object) -> int:
 
 
 def _names(chart: Chart, game: Game) -> list[str]:
-    return [plain(name) for name in seats.names(game.players, chart.lang)]
+    return [as_label(name) for name in seats.names(game.players, chart.lang)]
 
 
 def _rounds(game: Game, holdings: pd.DataFrame) -> Sequence[float]:

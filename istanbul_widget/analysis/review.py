@@ -11,13 +11,15 @@ from tqdm.auto import tqdm
 
 from ..bots.judgement import BUDGET, MOST_POSITIONS
 from ..engine import checks
+from ..engine.hands import concealed
 from ..game import Game, seats
 from ..game.thinking import run_to_end
 from ..locales import check_language
 from ..record.files import GameOrPath, as_game
 from . import review_display
-from .grading import GRADES, GradedTurn, Report, grading, turns_in
-from .instructions import instructions, plays
+from .grading import GRADES, GradedGame, GradedTurn, grade_game, turns_in
+from .instructions import instructions
+from .plans import TurnPlan, plan_turn
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,13 +48,17 @@ def review(game: GameOrPath, *, lang: str = "en", budget: int = BUDGET, progress
     game = as_game(game).branch(-1)
     line = game.tree.line
     with tqdm(total=len(turns_in(line)), unit="turn", disable=not progress, leave=False) as bar:
-        report = run_to_end(grading(line, game.seed, budget, bar.update))
+        report = run_to_end(grade_game(line, budget, bar.update))
     return Review(game, report, lang)
 
 
 @dataclass(frozen=True)
 class Moment:
-    """A decision that mattered, made after `step` steps. `better` is empty if it was made well."""
+    """A decision that mattered, made after `step` steps. `better` is empty if it was made well.
+
+    `played` and `better` are notation, up to the next chance step. `advice` says `better` in words, and goes
+    on past a roll that only moves a neutral merchant, the governor or the smuggler.
+    """
 
     round: int
     seat: int
@@ -65,26 +71,23 @@ class Moment:
     advice: str = field(repr=False)
     _game: Game = field(repr=False, compare=False)
     _lang: str = field(repr=False, compare=False)
+    _plan: TurnPlan = field(repr=False, compare=False)
 
     def try_again(self) -> Game:
-        """A new game that stands just before the decision, for `play`."""
+        """Returns a new game that stands just before the decision, for `play`."""
         return self._game.branch(self.step)
 
     def show_better(self) -> Picture:
-        """The board before the decision, with an arrow for the way that the expert would go."""
-        game = self.try_again()
-        was, now = (s.players[self.seat] for s in (game.state, game.state.apply(self.better or self.played)))
-        stops = dict.fromkeys(
-            [was.merchant, now.merchant, *([now.family] if now.family != was.family else [])]
-        )
-        way = list(stops)
-        return game.picture(lang=self._lang, highlight=way[-1:], arrows=pairwise(way))
+        """Draws the board before the decision, with an arrow for the way that the expert would go."""
+        way = [self._plan.start.players[self.seat].merchant, *self._plan.destinations()]
+        arrows = [(start, end) for start, end in pairwise(way) if start != end]
+        return self.try_again().picture(lang=self._lang, highlight=way[-1:], arrows=arrows)
 
 
 class Review:
     """What `review` found. Chances, losses and luck are shares of a win, from 0 to 1."""
 
-    def __init__(self, game: Game, report: Report, lang: str) -> None:
+    def __init__(self, game: Game, report: GradedGame, lang: str) -> None:
         self._game, self._report, self._lang = game, report, lang
         self._names = seats.names(game.players, lang)
 
@@ -117,33 +120,34 @@ class Review:
         )
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
-        """Each seat's chance of winning over time, with its slips marked."""
-        return review_display.plot(self._report, self._names, self._lang, ax)
+        """Plots each seat's chance of winning over time, with its slips marked."""
+        return review_display.plot_chances(self._report, self._names, self._lang, ax)
 
     def _row(self, turn: GradedTurn) -> tuple[object, ...]:
         start, end = turn.steps[0].number - 1, turn.steps[-1].number
         before, after = (self._report.chances[step][turn.seat] for step in (start, end))
         who = turn.number, turn.round, turn.seat, self._names[turn.seat]
         verdict = turn.grade, turn.is_flagged, turn.loss, turn.luck, before, after
-        better = _written(turn.crux.best) if turn.is_flagged else None
-        return *who, start, _written(turn.steps), *verdict, better
+        better = _notation(turn.key_decision.best) if turn.is_flagged else None
+        return *who, start, _notation(turn.steps), *verdict, better
 
     def _moment(self, turn: GradedTurn) -> Moment:
-        crux = turn.crux
-        best = crux.best if turn.is_flagged else ()
-        advice = instructions(plays(crux.node.state, best), self._lang, self._names)
+        decision = turn.key_decision
+        best = decision.best if turn.is_flagged else ()
+        plan = run_to_end(plan_turn(concealed(decision.node.state, (turn.seat,)), best or decision.played))
         return Moment(
             round=turn.round,
             seat=turn.seat,
             player=self._names[turn.seat],
-            step=crux.node.number,
+            step=decision.node.number,
             grade=turn.grade,
             loss=turn.loss,
-            played=_written(crux.played),
-            better=_written(best),
-            advice=advice,
+            played=_notation(decision.played),
+            better=_notation(best),
+            advice=instructions(plan.plays, self._lang, self._names) if best else "",
             _game=self._game,
             _lang=self._lang,
+            _plan=plan,
         )
 
     def __repr__(self) -> str:
@@ -151,8 +155,8 @@ class Review:
         return f"<Review of {len(turns)} turns, {sum(turn.is_flagged for turn in turns)} flagged>"
 
     def _repr_html_(self) -> str:
-        return review_display.page(self, self._lang)
+        return review_display.as_html(self, self._lang)
 
 
-def _written(steps: tuple[object, ...]) -> str:
+def _notation(steps: tuple[object, ...]) -> str:
     return ", ".join(map(str, steps))

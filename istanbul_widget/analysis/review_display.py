@@ -15,8 +15,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..drawing.palette import INK, SEAT_COLORS
 from ..locales import say
-from .chart import Chart, plain
-from .grading import Report, points
+from .chart import Chart, as_label
+from .grading import GradedGame, signed_percent
 
 if TYPE_CHECKING:
     from .review import Moment, Review
@@ -26,9 +26,10 @@ _FLAGS = ("inaccuracy", "mistake", "blunder")
 _SIZE = (7.2, 3.0)
 
 
-def plot(report: Report, names: Sequence[str], lang: str, ax: Axes | None) -> Axes:
+def plot_chances(report: GradedGame, names: Sequence[str], lang: str, ax: Axes | None) -> Axes:
+    """Draws a line for each seat's chance of winning, with a mark on each flagged turn."""
     chart, start = Chart(ax, lang, _SIZE), report.line[0].state
-    steps = report.landmarks()
+    steps = report.turn_boundaries()
     rounds = [start.round - 1 + (start.current + turn) / len(names) for turn in range(len(steps))]
     lines: list[Line2D] = []
     for seat in range(len(names)):
@@ -39,7 +40,7 @@ def plot(report: Report, names: Sequence[str], lang: str, ax: Axes | None) -> Ax
         chart.ax.scatter(*spots, marker="v", color=SEAT_COLORS[seat], edgecolor=INK, zorder=3, clip_on=False)
     slip = Line2D([], [], marker="v", color="white", markeredgecolor=INK, linestyle="")
     chart.ax.set_ylim(0, 1.02)
-    chart.legend([*lines, slip], [*map(plain, names), say(chart.lang, "review.slip")], on_top=True)
+    chart.legend([*lines, slip], [*map(as_label, names), say(chart.lang, "review.slip")], on_top=True)
     chart.ax.set_yticks([0, 0.25, 0.5, 0.75, 1])
     chart.ax.yaxis.set_major_formatter(PercentFormatter(1))
     chart.ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
@@ -48,27 +49,33 @@ def plot(report: Report, names: Sequence[str], lang: str, ax: Axes | None) -> Ax
     return chart.ax
 
 
-def page(review: Review, lang: str) -> str:
+def as_html(review: Review, lang: str) -> str:
+    """Returns what a cell shows for a review: the plot, a table of the seats, and the key moments."""
     heads = ("ui.result.player", "ui.review.loss", "ui.review.luck", *(f"ui.grade.{each}" for each in _FLAGS))
     seats = [
-        (row["player"], points(-row["loss"]), points(row["luck"]), *(row[each] for each in _FLAGS))
+        (
+            row["player"],
+            signed_percent(-row["loss"]),
+            signed_percent(row["luck"]),
+            *(row[each] for each in _FLAGS),
+        )
         for row in review.seats.to_dict("records")
     ]
-    parts = [_image(review, lang), _table(lang, heads, seats), f"<p>{say(lang, 'ui.review.about')}</p>"]
+    parts = [_plot_image(review, lang), _table(lang, heads, seats), f"<p>{say(lang, 'ui.review.about')}</p>"]
     if moments := review.moments:
         heads = ("ui.result.player", *(f"review.{each}" for each in ("round", "grade", "played", "better")))
         parts += [f"<p><b>{say(lang, 'ui.review.moments')}</b></p>"]
-        parts += [_table(lang, heads, (_moment(moment, lang) for moment in moments))]
+        parts += [_table(lang, heads, (_moment_row(moment, lang) for moment in moments))]
     return f'<div lang="{lang}" style="max-width:56em">{"".join(parts)}</div>'
 
 
-def _moment(moment: Moment, lang: str) -> tuple[object, ...]:
+def _moment_row(moment: Moment, lang: str) -> tuple[object, ...]:
     grade = say(lang, f"ui.grade.{moment.grade}")
-    verdict = f"{grade} {points(-moment.loss)}" if moment.better else say(lang, "ui.review.found")
+    verdict = f"{grade} {signed_percent(-moment.loss)}" if moment.better else say(lang, "ui.review.found")
     return moment.player, moment.round, verdict, moment.played, moment.advice
 
 
-def _image(review: Review, lang: str) -> str:
+def _plot_image(review: Review, lang: str) -> str:
     figure, file = Figure(_SIZE, layout="constrained"), BytesIO()
     review.plot(ax=figure.subplots())
     figure.savefig(file, format="png", dpi=150)
@@ -77,13 +84,13 @@ def _image(review: Review, lang: str) -> str:
 
 
 def _table(lang: str, heads: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    body = "".join(_cells("td", row) for row in rows)
-    head = _cells("th", (say(lang, key) for key in heads))
+    body = "".join(_html_row("td", row) for row in rows)
+    head = _html_row("th", (say(lang, key) for key in heads))
     # MathJax would otherwise typeset a name with dollar signs in it.
     attributes = 'class="tex2jax_ignore mathjax_ignore" style="margin-left:0;table-layout:auto"'
     return f"<table {attributes}><thead>{head}</thead><tbody>{body}</tbody></table>"
 
 
-def _cells(tag: str, row: Iterable[object]) -> str:
+def _html_row(tag: str, row: Iterable[object]) -> str:
     cells = "".join(f'<{tag} style="text-align:left">{escape(str(cell))}</{tag}>' for cell in row)
     return f"<tr>{cells}</tr>"

@@ -14,21 +14,21 @@ from ..engine import checks
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_NEEDED = ("game", "seat", "bot", "points", "rubies", "rounds", "shared", "finished")
+_REQUIRED_COLUMNS = ("game", "seat", "bot", "points", "rubies", "rounds", "shared", "finished")
 # Rows of several runs may be joined, so the game's number alone does not tell games apart.
-_OF_A_GAME = ("game", "seed", "layout", "rules", "start", "record")
+_GAME_COLUMNS = ("game", "seed", "layout", "rules", "start", "record")
 _PERCENT = "{:.1%}".format
 _FORMATS = {"win_rate": _PERCENT, "low": _PERCENT, "high": _PERCENT, "rubies": "{:.2f}".format}
 
 
 def win_rates(rows: pd.DataFrame, by: str | Sequence[str] = "bot", confidence: float = 0.95) -> pd.DataFrame:
-    """For each group: `games`, `win_rate` with its Wilson interval from `low` to `high`, and mean `rubies`.
+    """Returns each group's `games`, `win_rate`, its Wilson interval from `low` to `high`, and mean `rubies`.
 
     A shared win is split among the winners, and nobody wins an unfinished game. Seats of one game are not
     independent, so a group that fills several of them counts that game once, with their mean.
     """
     groups = [by] if isinstance(by, str) else list(by)
-    _check(rows, groups, confidence)
+    _check_arguments(rows, groups, confidence)
     per_game = rows.groupby([*groups, _game_keys(rows)], observed=True)[["points", "rubies"]].mean()
     grouped = per_game.groupby(level=groups, observed=True)
     games, rate = grouped.size(), grouped["points"].mean()
@@ -42,7 +42,10 @@ def win_rates(rows: pd.DataFrame, by: str | Sequence[str] = "bot", confidence: f
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Summary:
-    """`shared` and `unfinished` count games; `rounds` is the mean length of the finished ones."""
+    """Win rates by bot and by seat.
+
+    `shared` and `unfinished` count games; `rounds` is the mean length of the finished ones.
+    """
 
     by_bot: pd.DataFrame
     by_seat: pd.DataFrame
@@ -53,15 +56,15 @@ class Summary:
     confidence: float
 
     def plot(self, by: str = "bot", *, ax: "Axes | None" = None, lang: str = "en") -> "Axes":
-        """The win rates by `"bot"` or by `"seat"`, each with its interval, beside an even share."""
+        """Plots the win rates by `"bot"` or by `"seat"`, each with its interval, beside an even share."""
         from matplotlib.ticker import PercentFormatter
 
         from ..drawing.palette import INK, MUTED, RIBBON_COLORS, SEAT_COLORS
-        from .chart import Chart, plain
+        from .chart import Chart, as_label
 
         rates = self.by_bot if checks.choice("by", by, ("bot", "seat")) == "bot" else self.by_seat
         chart = Chart(ax, lang, size=(6.4, 1.4 + 0.45 * len(rates)))
-        labels = [plain(name) if by == "bot" else chart.say("seat", seat=name) for name in rates.index]
+        labels = [as_label(name) if by == "bot" else chart.say("seat", seat=name) for name in rates.index]
         colors = RIBBON_COLORS["lira"] if by == "bot" else [SEAT_COLORS[seat] for seat in rates.index]
         rate, places = rates["win_rate"], range(len(rates))
         errors = [rate - rates["low"], rates["high"] - rate]
@@ -82,15 +85,15 @@ class Summary:
         )
 
     def __repr__(self) -> str:
-        tables = (rates.to_string(index=False) for rates in self._shown())
+        tables = (rates.to_string(index=False) for rates in self._formatted_tables())
         return "\n\n".join([self._headline(), *tables])
 
     def _repr_html_(self) -> str:
-        tables = "".join(rates.to_html(index=False) for rates in self._shown())
+        tables = "".join(rates.to_html(index=False) for rates in self._formatted_tables())
         # The classes keep a notebook from reading a name with dollar signs as mathematics.
         return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self._headline())}</p>{tables}</div>'
 
-    def _shown(self) -> list[pd.DataFrame]:
+    def _formatted_tables(self) -> list[pd.DataFrame]:
         return [
             rates.assign(
                 **{column: rates[column].map(form) for column, form in _FORMATS.items()}
@@ -100,7 +103,7 @@ class Summary:
 
 
 def summarize(rows: pd.DataFrame, confidence: float = 0.95) -> Summary:
-    """Win rates by bot and by seat. It shows as tables in a cell and in a terminal, and has `plot`."""
+    """Returns win rates by bot and by seat, which show as tables in a cell and in a terminal."""
     by_bot = win_rates(rows, "bot", confidence).sort_values("win_rate", ascending=False, kind="stable")
     games = rows.groupby(_game_keys(rows))[["shared", "finished", "rounds"]].max()
     return Summary(
@@ -115,14 +118,14 @@ def summarize(rows: pd.DataFrame, confidence: float = 0.95) -> Summary:
 
 
 def _game_keys(rows: pd.DataFrame) -> NDArray[Any]:
-    columns = [column for column in _OF_A_GAME if column in rows]
+    columns = [column for column in _GAME_COLUMNS if column in rows]
     return rows.groupby(columns, observed=True, dropna=False, sort=False).ngroup().to_numpy()
 
 
-def _check(rows: pd.DataFrame, groups: list[str], confidence: float) -> None:
+def _check_arguments(rows: pd.DataFrame, groups: list[str], confidence: float) -> None:
     if not isinstance(rows, pd.DataFrame):
         raise ValueError(f"rows: expected the DataFrame that simulate gives, not {checks.brief(rows)}")
-    if missing := [column for column in (*_NEEDED, *groups) if column not in rows]:
+    if missing := [column for column in (*_REQUIRED_COLUMNS, *groups) if column not in rows]:
         raise ValueError(f"rows: these columns are missing: {', '.join(map(str, missing))}")
     if rows.empty:
         raise ValueError("rows: there are no games to summarize")

@@ -97,12 +97,13 @@ class GameScreen:
     def fill(self, view: View) -> None:
         viewpoint, drawn = self.viewpoint(), self._drawn
         choices = panels(viewpoint) if viewpoint.acts else {}
-        self._slips.add_questions(viewpoint, choices)
+        hint = self._hints.view(viewpoint, choices)
+        self._slips.add_questions(viewpoint, choices, hint)
         since = drawn.number if drawn and self._game.tree.on_line(drawn) else None
         view.game = game_view(viewpoint, since, self._pages.shape, choices)
         view.controls = self._controls(viewpoint)
         view.timeline = timeline(viewpoint.line, viewpoint.step)
-        view.hint, view.review = self._hints.view(viewpoint), self._reviewer.status()
+        view.hint, view.review = hint, self._reviewer.status()
         self._pages.add_narrow_scene(view, viewpoint.state, viewpoint.lang)
 
     def _controls(self, viewpoint: Viewpoint) -> Controls:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..analysis.grading import Decision, Report, grading, turns_in
+from ..analysis.grading import Decision, GradedGame, grade_game, turns_in
 from ..bots.judgement import BUDGET
 from ..game import Step
 from ..game.tree import Node
@@ -17,9 +17,10 @@ from .screen import Handlers, Settings
 
 
 class Reviewer:
-    """It sees every hand, so it shows nothing unless the game has ended or the viewer is in study mode.
+    """Runs a review for one viewer, and takes it to the key moments.
 
-    `retried` are the seats for which the viewer may take the game back.
+    A review sees every hand, so it shows nothing unless the game has ended or the viewer is in study mode.
+    `retry_seats` are the seats for which the viewer may take the game back.
     """
 
     def __init__(
@@ -30,13 +31,13 @@ class Reviewer:
         hints: Hints,
         jobs: ViewerJobs,
         viewpoint: Callable[[], Viewpoint],
-        retried: frozenset[int],
+        retry_seats: frozenset[int],
     ) -> None:
         self._match, self._game, self._settings, self._cursor = match, match.game, settings, cursor
-        self._hints, self._jobs, self._viewpoint, self._retried = hints, jobs, viewpoint, retried
-        self._job: Job[Report] | None = None
+        self._hints, self._jobs, self._viewpoint, self._retry_seats = hints, jobs, viewpoint, retry_seats
+        self._job: Job[GradedGame] | None = None
         self._line: tuple[Node, ...] = ()
-        self._count = self._turns_done = self._turns = 0
+        self._review_number = self._turns_done = self._turns = 0
 
     def handlers(self) -> Handlers:
         return {
@@ -57,30 +58,34 @@ class Reviewer:
         if job and job.is_running:
             return ReviewStatus(progress=(self._turns_done, self._turns))
         is_left = bool(job and job.result) and not self._game.tree.on_line(self._line[-1])
-        status = ReviewStatus(self._can_start(), None, self._count if self._report() else 0, is_left)
+        status = ReviewStatus(self._can_start(), None, self._review_number if self._report() else 0, is_left)
         return None if status == ReviewStatus() else status
 
     def start(self) -> None:
         if self._can_start():
             self.stop()
             self._line = tuple(self._game.tree.line)
-            self._count, self._turns_done, self._turns = self._count + 1, 0, len(turns_in(self._line))
-            self._job = self._jobs.start(grading(self._line, self._game.seed, BUDGET, self._after_turn))
+            self._review_number, self._turns_done, self._turns = (
+                self._review_number + 1,
+                0,
+                len(turns_in(self._line)),
+            )
+            self._job = self._jobs.start(grade_game(self._line, BUDGET, self._after_turn))
 
     def _page(self, _: FetchReview) -> ReviewPage | None:
         report = self._report()
-        return review_page(self._viewpoint(), report, self._retried) if report else None
+        return review_page(self._viewpoint(), report, self._retry_seats) if report else None
 
     def _show_better(self, message: ShowBetter) -> None:
-        if crux := self._crux(message.turn):
-            self._cursor.seek(crux.node.number)
-            self._hints.explain(crux.best)
+        if decision := self._key_decision(message.turn):
+            self._cursor.seek(decision.node.number)
+            self._hints.explain(decision.best)
 
     def _try_again(self, message: TryAgain) -> None:
-        crux = self._crux(message.turn)
-        if crux and crux.node.state.current in self._retried:
+        decision = self._key_decision(message.turn)
+        if decision and decision.node.state.current in self._retry_seats:
             with self._game.changing():
-                self._game.tree.go_to(crux.node)
+                self._game.tree.go_to(decision.node)
             self._cursor.seek()
             self._match.set_paused(False)
             self._hints.stop()
@@ -97,15 +102,15 @@ class Reviewer:
             self._game.tree.go_to(self._line[-1])
         self._cursor.seek()
 
-    def _report(self) -> Report | None:
+    def _report(self) -> GradedGame | None:
         """Returns the review if it is ready, is of the current line, and may be seen."""
         is_current = self._job is not None and self._game.tree.on_line(self._line[-1])
         return self._job.result if self._job and is_current and self._is_allowed() else None
 
-    def _crux(self, number: int) -> Decision | None:
+    def _key_decision(self, number: int) -> Decision | None:
         report = self._report()
         turns = report.turns if report else ()
-        return next((turn.crux for turn in turns if turn.number == number and turn.decisions), None)
+        return next((turn.key_decision for turn in turns if turn.number == number and turn.decisions), None)
 
     def _is_allowed(self) -> bool:
         return self._match.has_ended or self._settings.study

@@ -1,8 +1,9 @@
 """While the coach is on, the clicks that would be slips ask first."""
 
 from ..engine import State
-from ..teaching.coach import Slip, watching
+from ..teaching.coach import Slip, find_slips
 from ..view.choices import panels
+from ..view.hint import HintView
 from ..view.parts import Offer, Panel, Target
 from ..view.viewpoint import Viewpoint
 from .hints import as_the_mover_sees_it, may_ask
@@ -10,7 +11,7 @@ from .jobs import Job, ViewerJobs
 
 
 class SlipWarnings:
-    """Until the coach has thought about a position, a click goes through."""
+    """Adds the coach's questions to a viewer's panels. Until it has thought, a click goes through."""
 
     def __init__(self, jobs: ViewerJobs) -> None:
         self._jobs = jobs
@@ -25,12 +26,14 @@ class SlipWarnings:
             self.stop()
             clicks = [each.action for each in _clickable(panels(viewpoint))]
             self._state = viewpoint.state
-            self._job = self._jobs.start(watching(as_the_mover_sees_it(viewpoint), clicks))
+            self._job = self._jobs.start(find_slips(as_the_mover_sees_it(viewpoint), clicks))
 
-    def add_questions(self, viewpoint: Viewpoint, choices: dict[str, Panel]) -> None:
+    def add_questions(self, viewpoint: Viewpoint, choices: dict[str, Panel], hint: HintView | None) -> None:
+        """Makes each slip ask first, except a click that the hint points at: that has had more thought."""
+        advised = hint.pointer.action if hint and hint.pointer else ""
         slips = self._job.result if self._job and self._state == viewpoint.state else None
         for each in _clickable(choices):
-            if slips and each.action in slips:
+            if slips and each.action in slips and each.action != advised:
                 each.confirm = slips[each.action].question(viewpoint.lang)
 
     def stop(self) -> None:

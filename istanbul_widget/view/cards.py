@@ -27,13 +27,6 @@ def playable(viewpoint: Viewpoint) -> dict[Card, list[Action]]:
     return ways
 
 
-def opener(action: Action | None) -> str:
-    """The panel that holds the button for an action, unless it is the main one."""
-    if action is None or not (action.needs_card or action.word == "recall"):
-        return ""
-    return f"card.{action.needs_card}" if action.needs_card else action.word
-
-
 def why_not_card(viewpoint: Viewpoint, card: Card) -> str:
     state, kind = viewpoint.state, KINDS[f"card {card}"]
     if state.phase not in kind.phases or (kind.places and state.site not in kind.places):

@@ -4,38 +4,54 @@ from enum import IntEnum
 from typing import Literal
 
 from ..teaching.coach import Hint
-from .cards import opener
-from .parts import ViewPart
+from .parts import Panel, ViewPart
+from .pointer import Pointer, pointer_to
 from .viewpoint import Viewpoint
 
 
 class HintDepth(IntEnum):
+    """How far a hint has been opened."""
+
     IDEA = 1
     PLACE = 2
     MOVE = 3
 
 
 class HintView(ViewPart):
-    """Empty while the coach thinks. `more` names the next depth; the rest is what to point at."""
+    """Empty while the coach thinks. `more` names the next depth.
+
+    `place` is marked while the hint says where to look; once it gives the move, `pointer` shows each click.
+    """
 
     text: str = ""
     reason: str = ""
     more: Literal["", "place", "move"] = ""
     place: int = 0
-    action: str = ""
-    opens: str = ""
+    pointer: Pointer | None = None
 
 
-def hint_view(viewpoint: Viewpoint, hint: Hint, depth: HintDepth, done: int) -> HintView:
-    """Tells a hint, of whose actions `done` have been played."""
-    lang, place = viewpoint.lang, hint.place(done)
-    caveat = viewpoint.say("coach.face_down") if viewpoint.has_unseen_cards else ""
-    if depth == HintDepth.IDEA:
-        return HintView(hint.idea(lang), caveat, "place" if place else "move")
+def hint_view(viewpoint: Viewpoint, panels: dict[str, Panel], hint: Hint, depth: HintDepth) -> HintView:
+    """Tells a hint for the position shown, to a given depth."""
+    lang, place = viewpoint.lang, hint.place
+    if depth == HintDepth.MOVE:
+        roll_first = viewpoint.say("coach.roll_first") if viewpoint.state.is_chance else ""
+        text = _joined(viewpoint, roll_first, hint.move(lang, viewpoint.names))
+        pointer = pointer_to(viewpoint, panels, hint.actions)
+        return HintView(text, _with_caveat(viewpoint, hint.reason(lang)), pointer=pointer)
     if depth == HintDepth.PLACE and place:
-        return HintView(
-            hint.idea(lang), viewpoint.say("coach.place", place=viewpoint.place(place)), "move", place
-        )
-    action = hint.actions[done]
-    reason = viewpoint.say("coach.gap").join(filter(None, [hint.reason(lang), caveat]))
-    return HintView(hint.move(lang, viewpoint.names, done), reason, "", place, str(action), opener(action))
+        where = viewpoint.say("coach.place", place=viewpoint.place(place))
+        return HintView(hint.idea(lang), _with_caveat(viewpoint, where), "move", place)
+    return HintView(hint.idea(lang), _with_caveat(viewpoint, ""), "place" if place else "move")
+
+
+def look_first_view(viewpoint: Viewpoint) -> HintView:
+    """Returns the hint for a decision that should not be made with the cards face down."""
+    return HintView(viewpoint.say("coach.show_cards"), pointer=Pointer(shows_hand=True))
+
+
+def _with_caveat(viewpoint: Viewpoint, reason: str) -> str:
+    return _joined(viewpoint, reason, viewpoint.say("coach.face_down") if viewpoint.has_unseen_cards else "")
+
+
+def _joined(viewpoint: Viewpoint, *sentences: str) -> str:
+    return viewpoint.say("coach.gap").join(filter(None, sentences))

@@ -1,6 +1,6 @@
 """A review as the page receives it."""
 
-from ..analysis.grading import GradedTurn, Report, points
+from ..analysis.grading import GradedGame, GradedTurn, signed_percent
 from .log import log_entries
 from .parts import ViewPart
 from .viewpoint import Viewpoint
@@ -40,22 +40,25 @@ class SeatReview(ViewPart):
 
 
 class ReviewPage(ViewPart):
+    """`steps` are those between turns, at which the chart reads the chances."""
+
     steps: list[int]
     seats: list[SeatReview]
 
 
-def review_page(viewpoint: Viewpoint, report: Report, playable: frozenset[int]) -> ReviewPage:
-    steps, seats = report.landmarks(), []
+def review_page(viewpoint: Viewpoint, report: GradedGame, retry_seats: frozenset[int]) -> ReviewPage:
+    """Builds the page of a review. `retry_seats` are those whose moments this viewer may try again."""
+    steps, seats = report.turn_boundaries(), []
     for seat in range(len(viewpoint.names)):
         turns = report.turns_of(seat)
         seats.append(
             SeatReview(
                 chances=[round(1000 * report.chances[step][seat]) for step in steps],
-                loss=points(-sum(turn.loss for turn in turns)),
-                luck=points(sum(turn.luck for turn in turns)),
+                loss=signed_percent(-sum(turn.loss for turn in turns)),
+                luck=signed_percent(sum(turn.luck for turn in turns)),
                 turns=[_turn(viewpoint, turn) for turn in turns],
                 moments=[turn.number for turn in report.moments(seat)],
-                can_retry=seat in playable,
+                can_retry=seat in retry_seats,
             )
         )
     return ReviewPage(steps, seats)
@@ -63,6 +66,6 @@ def review_page(viewpoint: Viewpoint, report: Report, playable: frozenset[int]) 
 
 def _turn(viewpoint: Viewpoint, turn: GradedTurn) -> TurnReview:
     (told,) = log_entries(viewpoint, turn.steps[-1], 1)
-    loss = points(-turn.loss) if turn.is_flagged else ""
-    luck = points(turn.luck) if round(100 * turn.luck) else ""
+    loss = signed_percent(-turn.loss) if turn.is_flagged else ""
+    luck = signed_percent(turn.luck) if round(100 * turn.luck) else ""
     return TurnReview(turn.number, turn.round, told.start, told.step, turn.grade, told.text, loss, luck)

@@ -711,15 +711,29 @@ export interface TimelineView {
   nextTurn: number;
 }
 /**
- * Empty while the coach thinks. `more` names the next depth; the rest is what to point at.
+ * Empty while the coach thinks. `more` names the next depth.
+ *
+ * `place` is marked while the hint says where to look; once it gives the move, `pointer` shows each click.
  */
 export interface HintView {
   text?: string;
   reason?: string;
   more?: "" | "move" | "place";
   place?: number;
+  pointer?: Pointer | null;
+}
+/**
+ * A click in a `panel`, which may have to be opened first; or else on the button that shows the hand.
+ *
+ * The click plays `action`. It is on a `place` if one is given, and otherwise on a button. For a builder's
+ * button, `pieces` says which of its pieces must be chosen.
+ */
+export interface Pointer {
+  panel?: string;
   action?: string;
-  opens?: string;
+  place?: number;
+  pieces?: boolean[];
+  showsHand?: boolean;
 }
 /**
  * `shown` numbers the review that may be fetched. `is_left` if the game has gone off its line.
@@ -856,6 +870,9 @@ export interface Branch {
   before?: [string, string][];
   children?: Branch[];
 }
+/**
+ * `steps` are those between turns, at which the chart reads the chances.
+ */
 export interface ReviewPage {
   steps: number[];
   seats: SeatReview[];

@@ -45,6 +45,27 @@ def test_a_key_moment_can_be_tried_again_and_shows_the_better_turn(reviewed):
     assert moment.show_better().svg != moment.try_again().picture().svg
 
 
+def test_advice_goes_on_past_a_neutral_merchants_roll_and_better_stays_notation():
+    rival = {"merchant": 11, "lira": 19, "rubies": 5, "family": 4}
+    start = position(merchant=9, lira=30, rubies=5, family=4, neutrals=[14, 15, 16], rivals=[rival])
+    game = Game(start=start, seed=1)
+    game.apply("move 3, leave, fill, end")
+    moment = quick(game).moments[0]
+    assert moment.better == "move 16, leave, pay"
+    assert moment.advice == "Go to the Gemstone Dealer. Pay the toll of 2 lira. Buy a ruby for 15 lira."
+    assert moment.show_better().svg == moment.try_again().picture(highlight=[16], arrows=[(9, 16)]).svg
+
+
+def test_the_better_turn_is_drawn_as_far_as_the_family_member_goes_after_a_roll():
+    rival = {"merchant": 11, "lira": 19, "rubies": 5, "family": 4}
+    start = position(merchant=4, lira=30, rubies=5, neutrals=[12, 14, 15], rivals=[rival])
+    game = Game(start=start, seed=1)
+    game.apply("move 8, end")
+    moment = quick(game).moments[0]
+    way = {"highlight": [16], "arrows": [(4, 12), (12, 16)]}
+    assert moment.show_better().svg == moment.try_again().picture(**way).svg
+
+
 @pytest.mark.parametrize(("roll", "luck"), [("roll 4 5", 26 / 36), ("roll 1 2", -10 / 36)])
 def test_luck_is_summed_apart_and_does_not_change_the_grade(roll, luck):
     start = at(9, rubies=6, lira=0, rivals=[{"rubies": 6, "lira": 8}]).to_dict()

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.slices import ALL_CARDS, POSITIONS, SEARCHES
 from istanbul_widget import State, bots
 from istanbul_widget.bots import chances, features, graph, judgement, options, rule_of_thumb
-from istanbul_widget.teaching.coach import hints
+from istanbul_widget.teaching.coach import hints, payoffs
 from tests.support import at, position
 
 FULL = {"capacity": 5, "fabric": 4, "spice": 4, "fruit": 4, "jewelry": 4}
@@ -24,7 +24,7 @@ HARD = {
 def quick_expert(monkeypatch):
     monkeypatch.setattr(judgement, "BUDGET", 300)
     monkeypatch.setattr(hints, "BUDGET", 300)
-    monkeypatch.setattr(hints, "TURNS_AHEAD", 1)
+    monkeypatch.setattr(payoffs, "TURNS_AHEAD", 1)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.boards import IMPORT, at_step, button
-from tests.support import close_finish
+from tests.support import close_finish, position
 
 
 def test_hints_a_warning_and_the_rules(notebook):
@@ -31,6 +31,48 @@ def test_hints_a_warning_and_the_rules(notebook):
     nb.page.keyboard.press("Escape")
     board.locator('[data-place="5"]').press("?")
     expect(wanted).to_contain_text("Post Office")
+
+
+POINTED = """board => [...board.querySelectorAll('button')]
+    .find(each => getComputedStyle(each).animationName === 'beckon')
+    ?? board.querySelector(`[data-place="${board.querySelector('[data-mark]')?.dataset.mark}"]`)"""
+
+
+def test_a_hint_can_be_followed_by_its_pointers_alone(notebook):
+    """From another panel, through a card, a place and a builder's pieces, to its button."""
+    demand = ["fabric", "spice", "spice", "fruit", "jewelry"]
+    goods = {"capacity": 3, "fabric": 1, "spice": 2, "fruit": 1, "jewelry": 1}
+    start = position(merchant=15, cards=["far"], governor=2, smuggler=2, small_market=[demand], **goods)
+    nb = notebook(
+        IMPORT
+        + "from istanbul_widget.live import hints\n"
+        + "from istanbul_widget.teaching.coach import find_hint\n"
+        + "from istanbul_widget.engine.notation import parse\n"
+        + "plan = parse('card far 11, leave, sell spice fruit')\n"
+        + "hints.find_hint = lambda state, _: find_hint(state, plan)\n"
+        + f"play(['Ayşe', 'Kenji'], start={start.to_dict()})"
+    )
+    board = nb.board()
+    board.locator(".peek").click()
+    board.locator('[data-opens="pass"]').click()
+    for step in ("hint", "hint.place", "hint.move"):
+        button(board, step).click()
+    expect(board.locator(".advice")).to_contain_text("Play Long Walk to go to the Small Market.")
+
+    def click_the_pointer():
+        board.evaluate_handle(POINTED).as_element().press("Enter")
+
+    click_the_pointer()
+    expect(board.locator('[data-opens="pass"]')).to_be_visible()
+    click_the_pointer()
+    expect(board.locator('[data-mark="11"]')).to_be_visible()
+    click_the_pointer()
+    at_step(board, 2)
+    for chosen in (4, 3, 2):
+        click_the_pointer()
+        expect(board.locator('.toggle[aria-pressed="true"]')).to_have_count(chosen)
+    expect(board.locator('[data-action="sell spice fruit"]')).to_have_css("outline-style", "solid")
+    nb.screenshot("/tmp/hint.png")
 
 
 def test_one_click_reviews_a_game_and_a_key_moment_can_be_tried_again(notebook, tmp_path):

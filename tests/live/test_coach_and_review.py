@@ -12,10 +12,14 @@ def test_a_hint_opens_step_by_step_and_stays_while_it_is_followed():
     table, seen = table_at(ONE_RUBY_SHORT), []
     for _ in range(3):
         send_about_game(table, "hint")
-        seen.append((view(table)["hint"].get("place"), view(table)["hint"].get("action")))
-    assert seen == [(None, None), (16, None), (16, "move 16")]
+        seen.append((view(table)["hint"].get("place"), view(table)["hint"].get("pointer")))
+    assert seen == [
+        (None, None),
+        (16, None),
+        (None, {"panel": "main", "action": "move 16, leave", "place": 16}),
+    ]
     click(table, "move 16, leave")
-    assert view(table)["hint"]["action"] == "buy"
+    assert view(table)["hint"]["pointer"]["action"] == "buy"
     click(table, "skip")
     assert view(table).get("hint") is None
 
@@ -67,7 +71,7 @@ async def test_a_review_shows_its_progress_then_the_better_turn_and_another_try(
 
     send_about_game(table, "show_better", turn=1)
     await until(lambda: view(table)["hint"])
-    assert (table.step, view(table)["hint"]["place"]) == (0, 16)
+    assert (table.step, view(table)["hint"]["pointer"]["place"]) == (0, 16)
 
     send_about_game(table, "try_again", turn=1)
     click(table, "move 16, leave")

@@ -1,20 +1,24 @@
 """Hints, the three slips, and the rules reference."""
 
+from dataclasses import replace
+
 import pytest
 
 from istanbul_widget import Game, Rules
 from istanbul_widget.analysis.instructions import instructions
 from istanbul_widget.engine.actions import KINDS
+from istanbul_widget.engine.notation import parse
 from istanbul_widget.engine.state import read_actions
 from istanbul_widget.game.thinking import run_to_end
 from istanbul_widget.locales import languages
-from istanbul_widget.teaching.coach import hinting, hints, watching
+from istanbul_widget.teaching.coach import find_hint, find_slips, hints
 from istanbul_widget.teaching.glossary import glossary
 from istanbul_widget.teaching.reference import reference
 from tests.support import at, play_on, position, rule_case_steps
 
 NAMES = ("Ayşe", "Kenji", "Lale", "Mert", "Nur")
 AWAY = {"governor": 2, "smuggler": 2}
+BUYING = tuple(parse("move 16, leave, buy"))
 
 
 @pytest.fixture(autouse=True)
@@ -23,19 +27,19 @@ def quick_expert(monkeypatch):
 
 
 def hint_for(state, notation=""):
-    return run_to_end(hinting(state, read_actions(state, notation) if notation else ()))
+    return run_to_end(find_hint(state, read_actions(state, notation) if notation else ()))
 
 
 def slips(state, *clicks):
-    return {click: slip.kind for click, slip in run_to_end(watching(state, clicks)).items()}
+    return {click: slip.kind for click, slip in run_to_end(find_slips(state, clicks)).items()}
 
 
 def test_a_hint_opens_from_the_idea_to_the_place_to_the_move():
     hint = hint_for(position(merchant=9, lira=15, rubies=5, family=2, **AWAY))
     assert hint.idea("en") == "There is a ruby to be had this turn."
-    assert hint.place() == 16
+    assert hint.place == 16
     assert hint.move("en", NAMES) == "Go to the Gemstone Dealer. Buy a ruby for 15 lira."
-    assert hint.reason("en") == "That makes 6 rubies, and 6 end the game."
+    assert hint.reason("en") == "That makes 6 rubies, enough to end the game with this round."
     assert hint.move("ja", NAMES) == "宝石商へ移動します。15リラでルビーを買います。"
 
 
@@ -43,7 +47,24 @@ def test_a_reason_is_made_of_facts_from_the_engine():
     state = at(11, lira=1, fabric=1, spice=2, fruit=1, rubies=5, family=2, **AWAY)
     hint = hint_for(state, "sell fabric spice spice fruit")
     assert hint.move("en", NAMES) == "Sell 1 fabric, 2 spice and 1 fruit for 14 lira."
-    assert hint.reason("en") == "That pays for the 15-lira ruby next turn."
+    assert hint.reason("en") == "If nobody gets in your way, you can buy a ruby for 15 lira next turn."
+
+
+def test_cards_that_are_played_and_taken_back_are_said_in_one_breath():
+    state = at(6, cards=["lira", "lira", "stay"], **AWAY)
+    hint = hint_for(state, "card lira, card lira, take discard, take discard, discard stay, end")
+    assert hint.idea("en").startswith("A card that you play lands on the discards")
+    assert hint.move("en", NAMES) == (
+        "Play two 5 Lira cards for 10 lira. "
+        "Take two 5 Lira cards back from the discards. Discard your Stay card."
+    )
+
+
+def test_a_payoff_is_no_longer_promised_once_a_neutral_merchant_lands_in_its_way():
+    state = at(3, "toll", lira=20, neutrals=[3, 14, 15], **AWAY)
+    hint = replace(hint_for(state, "pay"), route=(tuple(parse("move 9, leave, skip, end")), BUYING))
+    assert "buy a ruby" in hint.rest(1, state.apply("pay, roll 1 1")).reason("en")
+    assert "buy a ruby" not in hint.rest(1, state.apply("pay, roll 4 5")).reason("en")
 
 
 def test_a_bet_is_advised_with_its_odds():

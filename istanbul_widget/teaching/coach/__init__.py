@@ -1,6 +1,6 @@
-"""The coach: hints on request, and a word before a costly slip. Both use only what the seat may see."""
+"""The coach: hints on request, and a question before a costly slip. Both use only what the seat may see."""
 
-from .hints import Hint, hinting
-from .slips import Slip, watching
+from .hints import Hint, find_hint
+from .slips import Slip, find_slips
 
-__all__ = ["Hint", "Slip", "hinting", "watching"]
+__all__ = ["Hint", "Slip", "find_hint", "find_slips"]

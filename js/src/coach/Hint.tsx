@@ -1,5 +1,6 @@
 import { Tool } from "../parts/Controls";
 import type { HintView } from "../protocol";
+import type { Decision } from "../side/decision";
 import { useTable } from "../table";
 
 const BULB = "M6 12h4M6.5 14.2h3M5.7 9.8a4.3 4.3 0 1 1 4.6 0z";
@@ -16,6 +17,11 @@ export function HintTool({ canAsk }: { canAsk: boolean }) {
       onClick={() => sendAboutGame({ type: "hint" })}
     />
   );
+}
+
+/** The place that a hint marks: where to look, or the one to click once its panel is open. */
+export function markedPlace({ place, pointer }: HintView, decision: Decision) {
+  return pointer?.panel === decision.key ? pointer.place : place;
 }
 
 /** The coach's words, with the way to the next step of the hint. */

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { type Marked, Marks } from "../board/Marks";
+import { markedPlace } from "../coach/Hint";
 import { Beckon } from "../parts/Beckon";
 import { LOG, REVIEW, type Tab, TABS } from "../drawer/tabs";
 import type { GameView } from "../protocol";
@@ -29,6 +30,7 @@ export function Game({ game, tools, note }: Props) {
   const tab = tabs.includes(picked) ? picked : LOG;
   const openTab = (next: Tab) => setPicked(next === tab ? LOG : next);
   const [marked, mark] = useState<Marked>({});
+  const hinted = hint && markedPlace(hint, decision);
   const review = () => {
     send({ type: "review" });
     setPicked(REVIEW);
@@ -50,12 +52,12 @@ export function Game({ game, tools, note }: Props) {
         </section>
       </div>
       <Board game={game} decision={decision}>
-        <Marks scene={game.scene} marked={hint?.place ? { [hint.place]: [] } : marked} />
+        <Marks scene={game.scene} marked={hinted ? { [hinted]: [] } : marked} />
         {game.result && tab === LOG && (
           <Result game={game} result={game.result} onReview={view.review ? review : undefined} />
         )}
       </Board>
-      {hint?.action && <Beckon action={hint.action} opens={hint.opens ?? ""} panel={decision.key} />}
+      {hint?.pointer && <Beckon click={hint.pointer} decision={decision} />}
       <Toolbar tabs={tabs} open={tab} onOpen={openTab} tools={tools}>
         {view.timeline && <Timeline game={game} timeline={view.timeline} />}
       </Toolbar>
