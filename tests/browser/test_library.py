@@ -8,11 +8,12 @@ from tests.record.games import STORED
 
 FILL = f"""
 from istanbul_widget import library, load
-play(load({str(STORED)!r})).close()
+from istanbul_widget.record.library import user_library
+user_library().save(load({str(STORED)!r}))
 for number in range(7):
     game = Game([f"Player {{number}}", "Ken"], seed=number)
     game.apply("move 2, leave")
-    play(game).close()
+    user_library().save(game)
 """
 
 
