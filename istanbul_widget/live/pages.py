@@ -19,6 +19,16 @@ class Pages:
         return self._shapes is None or bool(self._shapes)
 
     @property
+    def have_shown(self) -> bool:
+        """Whether any page has ever shown the board."""
+        return self._shapes is not None
+
+    @property
+    def ids(self) -> list[str]:
+        """The pages that show the board, the last to arrive at the end."""
+        return list(self._shapes or ())
+
+    @property
     def shape(self) -> str:
         """The shape of the view's main scene."""
         return "wide" if not self._shapes or "wide" in self._shapes.values() else "narrow"

@@ -68,7 +68,6 @@ export function Frame({ link, onShape, children }: Props) {
           style={{ zoom }}
           data-step={view.game?.step}
           data-columns={columns}
-          data-lm-suppress-shortcuts="true"
           {...useInput(table)}
         >
           <svg class="art" aria-hidden="true" dangerouslySetInnerHTML={{ __html: link.art }} />

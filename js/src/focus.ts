@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { isField } from "./keys";
 
 /** Where the next decision is made, best first. */
 const NEXT = [
@@ -22,6 +23,10 @@ export function focusNext(root: HTMLElement): void {
   if (next ?? activeIn(root) !== root) (next ?? root).focus({ preventScroll: !next });
 }
 
+function isDeciding(active: Element | null): boolean {
+  return active?.closest(DECIDING) != null && !isField(active);
+}
+
 function activeIn(root: HTMLElement): Element | null {
   return (root.getRootNode() as ShadowRoot).activeElement;
 }
@@ -35,7 +40,7 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>, moment: stri
     const element = root.current;
     if (!element || !wasInside.current) return;
     const active = activeIn(element);
-    if (!active || active === element || active.closest(`${DECIDING}, [inert]`)) focusNext(element);
+    if (!active || active === element || active.closest("[inert]") || isDeciding(active)) focusNext(element);
   }, [root, moment]);
 
   useEffect(() => {
@@ -51,6 +56,8 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>, moment: stri
 function catchDroppedFocus(root: HTMLElement): () => void {
   let holder: Element | null = null;
   root.addEventListener("focusin", (event) => (holder = event.target as Element));
+  // Focus that is on its way elsewhere is not dropped, even if what held it goes away meanwhile.
+  root.addEventListener("blur", (event) => event.relatedTarget && (holder = null), true);
   root.addEventListener("focusout", () =>
     queueMicrotask(() => {
       if (holder?.isConnected && !activeIn(root)) holder = null;
@@ -66,7 +73,7 @@ function catchDroppedFocus(root: HTMLElement): () => void {
 /** For a part that changes by itself: hands the focus on when `moment` changes. */
 export function useFocusOnChange(part: RefObject<HTMLElement | null>, moment: string): void {
   const wasInside = useRef(false);
-  wasInside.current = part.current !== null && activeIn(part.current)?.closest(DECIDING) != null;
+  wasInside.current = part.current !== null && isDeciding(activeIn(part.current));
   useLayoutEffect(() => {
     const root = part.current?.closest<HTMLElement>(".istanbul");
     if (root && wasInside.current) focusNext(root);

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isForNotebook } from "./keys";
 import type { Table } from "./table";
 
 /** Nobody takes in a new picture and clicks on it faster than this. */
@@ -37,7 +38,7 @@ export function useInput(table: Table) {
     },
     onKeyDown: (event: KeyboardEvent) => {
       if (event.repeat && event.key === "Enter") event.preventDefault();
-      event.stopPropagation(); // the notebook has its own use for most keys
+      if (!isForNotebook(event)) event.stopPropagation();
     },
   };
 }

@@ -22,6 +22,16 @@ export interface Traits {
   _words: string;
   _art: string;
   _still_id: string;
+  _home_output: HomeOutput | null;
+  /** Is no trait in the kernel. Setting it makes marimo run the cells that read the board. */
+  _touched: number;
+}
+
+/** The cell that shows a board, the number of its run, and the board's model or that of its box. */
+export interface HomeOutput {
+  cell: string;
+  count: number;
+  model: string;
 }
 
 const PATIENCE_MS = 3000;

@@ -1,8 +1,10 @@
-import type { Render } from "@anywidget/types";
+import type { AnyModel, Initialize, Render } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
 import { Frame } from "./Frame";
+import { guardShortcuts } from "./keys";
 import { KernelLink, type Link, type Traits } from "./link";
 import type { Arrive } from "./protocol";
+import { restoreOutput } from "./reload";
 import styles from "./styles/table.css";
 
 /** Draws in a shadow root, so that the artwork's ids and our styles stay apart from the page's. */
@@ -14,8 +16,7 @@ export function mount(
   onShape?: (shape: Arrive["shape"]) => void,
 ) {
   const host = el.appendChild(document.createElement("div"));
-  // JupyterLab sees a key press as coming from the shadow host, and looks for this on it.
-  host.dataset.lmSuppressShortcuts = "true";
+  const stopGuarding = guardShortcuts(host);
   const shadow = host.attachShadow({ mode: "open" });
   render(
     <>
@@ -28,21 +29,35 @@ export function mount(
   );
   return () => {
     render(null, shadow);
+    stopGuarding();
     host.remove();
   };
 }
 
 /** Hides the picture that stands in for the board where it cannot come alive, and JupyterLab's row for it. */
-function hideSavedPicture(el: HTMLElement, id: string): HTMLElement {
-  const style = el.appendChild(document.createElement("style"));
-  style.textContent = `.${id}{display:none}.jp-OutputArea-child:has(>.jp-RenderedHTML>.${id}){display:none}`;
+function hideSavedPicture(id: string): HTMLElement {
+  const style = document.head.appendChild(document.createElement("style"));
+  // A notebook that is not trusted shows no widget, and strips the picture's own style: there it stays.
+  style.textContent = `.${id}:has(>style),.jp-OutputArea-child:has(>.jp-RenderedHTML>.${id}>style){display:none}`;
   return style;
+}
+
+/** Does what is due once for a board on a page, whether or not it is in sight. */
+const initialize: Initialize<Traits> = ({ model }) => {
+  const hider = hideSavedPicture(model.get("_still_id"));
+  model.on("msg:custom", (content: { type: string }) => content.type === "touch" && touch(model));
+  restoreOutput(model);
+  return () => hider.remove();
+};
+
+function touch(model: AnyModel<Traits>): void {
+  model.set("_touched", Math.random());
+  model.save_changes();
 }
 
 /** An anywidget that shows a screen, and tells the kernel while it is on a page and how wide. */
 export function widget(Screen: ComponentType, moreStyles = "") {
   const renderWidget: Render<Traits> = ({ model, el }) => {
-    const hider = hideSavedPicture(el, model.get("_still_id"));
     const link = new KernelLink(model);
     const page = Math.random().toString(36).slice(2);
     let shape: Arrive["shape"] = "wide";
@@ -54,10 +69,9 @@ export function widget(Screen: ComponentType, moreStyles = "") {
     });
     return () => {
       unmount();
-      hider.remove();
       void link.send({ type: "leave", page });
       link.close();
     };
   };
-  return { render: renderWidget };
+  return { initialize, render: renderWidget };
 }

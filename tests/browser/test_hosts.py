@@ -43,6 +43,20 @@ def test_marimo_plays_a_round_and_keeps_the_board_over_a_reload(marimo):
     expect(nb.board()).not_to_have_attribute("data-step", step)
 
 
+def test_a_marimo_cell_that_reads_the_step_follows_clicks_and_bots(marimo):
+    made = "import marimo as mo\ntable = mo.ui.anywidget(play(['Ayşe', 'bot:easy'], seed=1, pace='fast'))"
+    nb = marimo(IMPORT + made, "table", """mo.md(f"At {table.step} and {table.value['step']}.")""")
+    board = nb.board()
+    board.locator('[data-place="2"]').click()
+    expect(nb.page.get_by_text("At 2 and 2.")).to_be_attached()
+    assert board.evaluate("board => board.matches(':focus-within')")
+    board.locator('[data-action="fill"]').click()
+    board.locator('[data-action="end"]').click()
+    expect(board).to_contain_text(say("en", "ui.round", round=2))
+    step = board.get_attribute("data-step")
+    expect(nb.page.get_by_text(f"At {step} and {step}.")).to_be_attached()
+
+
 @pytest.fixture
 def check_export(browser, tmp_path):
     """Exports a notebook, opens it with no network, and looks for the board with this caption."""
@@ -73,7 +87,7 @@ def test_a_saved_notebook_shows_the_latest_position_when_exported(notebook, chec
     at_step(nb.board(), 0)
     nb.run("table.game.apply('move 2, end')")
     caption = say("en", "drawing.turn", round=1, name="Ben")
-    wait_until(nb.page, lambda: caption in nb.page.locator(".istanbul-still").text_content())
+    wait_until(nb.page, lambda: caption == nb.page.locator(".istanbul-still img").get_attribute("alt"))
     expect(nb.page.locator(".jp-OutputArea-child:visible")).to_have_count(1)
 
     without_state, with_state = nb.save(), nb.save(widget_state=True)

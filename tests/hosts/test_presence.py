@@ -1,11 +1,9 @@
 """Boards that nobody looks at any more are let go."""
 
-import json
 import time
 
 import ipywidgets
 import pytest
-from jupyter_client.manager import start_new_kernel
 
 from istanbul_widget import play
 from istanbul_widget.hosts.notebook import ipython, presence
@@ -19,7 +17,7 @@ def run_cell(monkeypatch):
     monkeypatch.setattr(presence, "_GRACE", 0.001)
 
     def run(cell, run_id):
-        monkeypatch.setattr(ipython, "running_cell", lambda: ipython.Run(cell, run_id))
+        monkeypatch.setattr(ipython, "current_run", lambda: ipython.Run(cell, run_id))
         return play(2, seed=1)
 
     return run
@@ -88,7 +86,8 @@ from istanbul_widget import Game, play
 from istanbul_widget.hosts.notebook import presence, saved_picture
 from istanbul_widget.live.match import Match
 
-presence._GRACE = saved_picture._QUIET = 0
+presence._GRACE = saved_picture._QUIET = saved_picture._QUIET_FOR_PNG = 0.01
+saved_picture.png = str.encode
 
 def measure():
     gc.collect()
@@ -103,35 +102,51 @@ def measure():
 """
 
 
-@pytest.fixture
-def kernel():
-    """A function that runs a cell in a real kernel, and returns the value of an expression after it."""
-    manager, client = start_new_kernel()
-
-    def run(code, expression="None"):
-        expressions = {
-            "value": f"__import__('IPython').display.Pretty(__import__('json').dumps({expression}))"
-        }
-        reply = client.execute_interactive(code, user_expressions=expressions, output_hook=id, timeout=120)
-        assert reply["content"]["status"] == "ok", reply["content"]
-        return json.loads(reply["content"]["user_expressions"]["value"]["data"]["text/plain"])
-
-    yield run
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
-
-
 def test_fifty_reruns_leave_one_game_running_and_no_growing_memory(kernel):
-    kernel(MEASURE)
+    kernel.run(MEASURE)
 
     def after_reruns(count):
         for _ in range(count):
-            kernel("play(['bot:random'] * 2, seed=1, pace='slow', autosave=False)")
+            kernel.run("play(['bot:random'] * 2, seed=1, pace='slow', autosave=False)")
         time.sleep(1.5)  # for the old boards' timers, the longest of which is a bot's pause
-        return kernel("", "measure()")
+        return kernel.value("measure()")
 
     before, after = after_reruns(5), after_reruns(50)
     growth = after.pop("blocks") - before.pop("blocks")
     assert after == before
     assert after["bots"] == 1
     assert growth < 50 * 100, "IPython's own record of a cell takes a few dozen blocks, and a board thousands"
+
+
+def wait_for_games(kernel, count):
+    while (games := kernel.value("measure()")["games"]) > count:
+        time.sleep(0.05)
+    assert games == count
+
+
+def test_interact_and_callbacks_keep_only_their_last_board(kernel):
+    kernel.run(MEASURE)
+    kernel.run("app = ipywidgets.interactive(lambda seed=1: display(play(2, seed=seed))); app.update()")
+    for seed in (2, 3):
+        kernel.tell("app.children[0]", {"method": "update", "state": {"value": seed}})
+    kernel.run("for seed in (0, 1, 2): app.children[0].value = seed")
+    wait_for_games(kernel, 1)
+
+    kernel.run("button = ipywidgets.Button(); button.on_click(lambda _: display(play(2)))")
+    for _ in range(3):
+        kernel.tell("button", {"method": "custom", "content": {"event": "click"}})
+    wait_for_games(kernel, 2)
+
+
+def test_a_closed_board_in_a_box_stays_closed_over_a_reload_until_it_is_displayed(kernel):
+    kernel.run("table = play(2); box = ipywidgets.VBox([ipywidgets.IntSlider(), table]); box")
+    for displayed in ("table", "box"):
+        kernel.run("table.close()")
+        states = kernel.reload_page()
+        assert kernel.value("table.comm") is None
+        children = states[kernel.value("box.model_id")]["children"]
+        names = [states[child.removeprefix("IPY_MODEL_")]["_model_name"] for child in children]
+        assert names == ["IntSliderModel", "BoxModel"]
+
+        kernel.run(displayed)
+        assert kernel.value("table.comm.comm_id") in kernel.reload_page()

@@ -1,12 +1,8 @@
-"""The widget's traits, and what it does when things go wrong or come thick and fast."""
+"""What the widget does when things go wrong or come thick and fast."""
 
 import threading
 
-import pytest
-
 from istanbul_widget import Game, play
-from istanbul_widget.hosts.notebook import ipython, saved_picture
-from istanbul_widget.hosts.notebook import table as table_module
 from istanbul_widget.live import game_screen
 from tests.live.support import click, send, send_about_game, view
 from tests.live.waiting import in_a_loop, until
@@ -60,32 +56,3 @@ def test_a_view_that_cannot_be_built_is_reported(monkeypatch):
         assert "ZeroDivisionError" in view(table)["notice"]
     send(table, "dismiss")
     assert view(table)["game"]["step"] == 2
-
-
-@pytest.fixture
-def stills(monkeypatch):
-    """The HTML of each still picture that is sent to the notebook."""
-    sent = []
-    monkeypatch.setattr(ipython, "keeps_outputs", lambda: True)
-    monkeypatch.setattr(saved_picture, "_QUIET", 0.01)
-    monkeypatch.setattr(
-        saved_picture, "publish_display_data", lambda bundle, **_: sent.append(bundle["text/html"])
-    )
-    monkeypatch.setattr(table_module, "publish_display_data", lambda *_: None)
-    return sent
-
-
-@in_a_loop
-async def test_the_still_follows_the_game_hides_the_hands_and_goes_with_the_board(stills):
-    table = play(["Ayşe", "Ben"], start={"players": [{"cards": ["sultan"]}, {}]}, autosave=False)
-    table._ipython_display_()
-    table.game.apply("move 2")
-    table.game.apply("end")
-    await until(lambda: len(stills) == 2)
-    assert stills[0] != stills[1]
-    assert "card-sultan" not in stills[1]
-
-    table.study = True
-    await until(lambda: "card-sultan" in stills[-1])
-    table.close()
-    assert stills[-1] == ""

@@ -2,14 +2,22 @@
 
 import os
 import sys
+from collections.abc import Callable
 from typing import Any, NamedTuple
+
+import ipywidgets
+from IPython.core.formatters import BaseFormatter
+from ipywidgets.widgets.widget import _instances as open_widgets
+
+_NO_FORMAT = "application/x-istanbul-widget"
 
 
 class Run(NamedTuple):
-    """One run of a cell."""
+    """One run of some code that may be run again: a cell, a function under `interact`, or a callback."""
 
-    cell: str
+    source: str
     id: str
+    is_guess: bool = False  # the host named no cell, so its code stands for it, which two cells may share
 
 
 def _shell() -> Any:
@@ -17,18 +25,59 @@ def _shell() -> Any:
     return ipython.get_ipython() if ipython else None
 
 
-def running_cell() -> Run | None:
-    """Where the host gives a cell no id, its code stands for it."""
+def _request() -> dict[str, Any]:
     request = getattr(_shell(), "parent_header", None)
-    if not isinstance(request, dict):
+    return {"content": {}, "metadata": {}} | (request if isinstance(request, dict) else {})
+
+
+def cell_id() -> str | None:
+    """Returns the running cell's id. An editor gives one; what runs a notebook unattended does not."""
+    cell: str | None = _request()["metadata"].get("cellId")
+    return cell
+
+
+def execution_count() -> int:
+    """Returns the number in the running cell's prompt."""
+    return int(_shell().displayhook.prompt_count)
+
+
+def current_run() -> Run | None:
+    request = _request()
+    if "header" not in request:
         return None
-    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
-    return Run(cell, request["header"]["msg_id"]) if cell else None
+    run_id, content = request["header"]["msg_id"], request["content"]
+    for widget in list(open_widgets.values()):
+        if isinstance(widget, ipywidgets.interactive) and widget.out.msg_id == run_id and widget.clear_output:
+            return Run(widget.model_id, f"{run_id} {widget.kwargs}")
+    if source := cell_id() or content.get("comm_id"):
+        return Run(source, run_id)
+    return Run(content["code"], run_id, is_guess=True) if content.get("code") else None
+
+
+def has_kernel() -> bool:
+    return hasattr(_shell(), "kernel")
 
 
 def keeps_outputs() -> bool:
-    """Whether what is displayed may be saved, to be read later without a kernel."""
-    return hasattr(_shell(), "kernel") and "VOILA_REQUEST_URL" not in os.environ
+    """Whether what is displayed goes into a cell, where it may be saved and read without a kernel."""
+    is_captured = any(
+        isinstance(each, ipywidgets.Output) and each.msg_id for each in list(open_widgets.values())
+    )
+    return has_kernel() and not is_captured and "VOILA_REQUEST_URL" not in os.environ
+
+
+def is_restoring_a_page() -> bool:
+    """Whether the kernel is telling a page that has just loaded what widgets there are."""
+    return _request()["content"].get("data", {}).get("method") in ("request_states", "request_state")
+
+
+def watch(on_display: Callable[[ipywidgets.Widget], None], after_cell: Callable[[object], None]) -> None:
+    """Has a widget that is about to be displayed reported, and the end of each cell. Call it at will."""
+    if has_kernel() and _NO_FORMAT not in (formatters := _shell().display_formatter.formatters):
+        # A formatter is shown whatever is displayed, and by returning `None` adds nothing to it.
+        formatters[_NO_FORMAT] = BaseFormatter(print_method="_repr_in_no_format_")
+        formatters[_NO_FORMAT].for_type(ipywidgets.Widget, on_display)
+        _shell().events.register("post_run_cell", after_cell)
 
 
 def forget_result(value: object) -> None:

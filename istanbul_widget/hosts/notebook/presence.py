@@ -1,4 +1,4 @@
-"""Letting go of a board whose cell was run again, once no page shows it."""
+"""Letting go of a board whose cell or callback was run again, once no page shows it."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Presence:
 
     def __init__(self, board: Closable, pages: Pages) -> None:
         self._board, self._pages = board, pages
-        self._run = ipython.running_cell()
+        self._run = ipython.current_run()
         self._is_replaced = self._is_closing = False
         for older in list(_open):
             older._note_run(self._run)
@@ -38,7 +38,7 @@ class Presence:
 
     def note_displayed(self) -> None:
         if self._is_replaced:
-            self._run, self._is_replaced = ipython.running_cell(), False
+            self._run, self._is_replaced = ipython.current_run(), False
 
     def close_if_forgotten(self) -> None:
         if self._is_replaced and not self._pages.are_watched and not self._is_closing:
@@ -51,11 +51,16 @@ class Presence:
         if not self._board.is_connected:
             _open.discard(self)
             self._board.close()
-        elif run and self._run and run.cell == self._run.cell and run.id != self._run.id:
+        elif run and self._is_rerun(run):
             self._run, self._is_replaced = None, True
             self._pages.forget_all()
             self._board.send({"type": "roll_call"})
             self.close_if_forgotten()
+
+    def _is_rerun(self, run: ipython.Run) -> bool:
+        """A guess counts only where a page can put it right, by saying that it still shows the board."""
+        is_again = self._run is not None and run.source == self._run.source and run.id != self._run.id
+        return is_again and (self._pages.have_shown or not run.is_guess)
 
     def _close(self) -> None:
         self._is_closing = False

@@ -1,9 +1,13 @@
 """The widget: one viewer, whose view reaches the page as a synced trait."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
+from weakref import WeakSet
 
 import anywidget
+import ipywidgets
 import traitlets
 from IPython.display import publish_display_data
 
@@ -11,7 +15,10 @@ from ...drawing.art import symbols
 from ...live.viewer import HostLink, Viewer
 from ...view.words import Words
 from ..encoding import encoded
+from . import boxes, ipython
+from .home import Home
 from .kernel import SCHEDULER
+from .marimo import Reruns
 from .presence import Presence
 from .saved_picture import SavedPicture
 from .throttle import Throttle
@@ -34,6 +41,7 @@ class Table(ViewerTraits, anywidget.AnyWidget):
     _words = traitlets.Unicode().tag(sync=True)
     _art = traitlets.Unicode(symbols()).tag(sync=True)
     _still_id = traitlets.Unicode().tag(sync=True)
+    _home_output = traitlets.Any().tag(sync=True)
 
     def __init__(self, make_viewer: Callable[[HostLink], Viewer]) -> None:
         self._is_made = False
@@ -45,6 +53,7 @@ class Table(ViewerTraits, anywidget.AnyWidget):
             )
             self._presence = Presence(self, self._viewer.pages)
             self._picture = SavedPicture(self._viewer)
+            self._home, self._reruns = Home(self._viewer.pages), Reruns(self)
             self._start_mirroring()
             self._set_synced_traits()
             super().__init__(_still_id=self._picture.id)
@@ -59,6 +68,8 @@ class Table(ViewerTraits, anywidget.AnyWidget):
         return self.comm is not None and not getattr(self.comm, "_closed", False)
 
     def _note_opened(self) -> None:
+        _tables.add(self)
+        ipython.watch(_note_displayed, _note_end_of_cell)
         self._presence.note_opened()
         with self._viewer.changing():
             pass  # being connected is a change: bots and the coach may start
@@ -74,21 +85,27 @@ class Table(ViewerTraits, anywidget.AnyWidget):
         with self.hold_sync():
             self._set_synced_traits()
         self._picture.note_change()
+        self._reruns.note_drawn()
 
     def _set_synced_traits(self) -> None:
         words, view = self._viewer.words(), self._viewer.view()
         if words is not self._sent_words:
             self._sent_words, self._words = words, encoded(words)
         self.set_trait("view", encoded(view))
+        self._home_output = self._home.output()
 
     def _receive(self, _widget: object, envelope: object, _buffers: object) -> None:
         with SCHEDULER.turn():
             if reply := self._viewer.receive(envelope):
                 self.send(reply)
 
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        state: dict[str, Any] = super().get_state(key, drop_defaults)
+        return state | self._reruns.values() if key is None else state
+
     def set_state(self, sync_data: dict[str, object]) -> None:
         """Ignores the table's own traits: a page speaks through messages alone."""
-        own = ("view", "_words", "_art", "_esm", "_still_id")
+        own = ("view", "_words", "_art", "_esm", "_still_id", "_home_output")
         super().set_state({name: value for name, value in sync_data.items() if name not in own})
 
     def close(self) -> None:
@@ -99,13 +116,17 @@ class Table(ViewerTraits, anywidget.AnyWidget):
             self._picture.remove()
             super().close()
             self._own_layout.close()
+            if ipython.has_kernel() and not sys.is_finalizing():
+                boxes.blank()  # no widget can be made while a page is told of them all
             # ipywidgets blanks this, so that nothing closed is displayed.
             self.__dict__.pop("_repr_mimebundle_", None)
 
     @property
     def model_id(self) -> str:
-        """Reopens a closed board: whatever shows it asks for this, be it a cell or a box."""
+        """Reopens a closed board, since a cell or a box that takes it asks for this. A reload does not."""
         if self.comm is None:
+            if ipython.is_restoring_a_page():
+                return str(boxes.blank().model_id)
             with SCHEDULER.turn():
                 self._presence.note_displayed()
                 self.layout.open()
@@ -114,14 +135,39 @@ class Table(ViewerTraits, anywidget.AnyWidget):
         return str(self.comm.comm_id)
 
     def _ipython_display_(self) -> None:
-        self._presence.note_displayed()
         if bundle := self._repr_mimebundle_():
             publish_display_data(*bundle)  # type: ignore[no-untyped-call]
-            with SCHEDULER.turn():
-                self._picture.display()
+            self._note_displayed_in(self)
+
+    def _note_displayed_in(self, outermost: ipywidgets.Widget) -> None:
+        with SCHEDULER.turn():
+            self._presence.note_displayed()
+            self._home.note_displayed(outermost)
+            self._picture.display()
 
     def __repr__(self) -> str:
         """Leaves out the game's own `repr`, which names the seed: this text is sent to the page."""
         if self.game is None:
             return "<Table at set-up>"
         return f"<Table showing step {self.step} of {self.length}: {', '.join(self.game.names)}>"
+
+
+_tables: WeakSet[Table] = WeakSet()
+
+
+def _note_displayed(widget: ipywidgets.Widget) -> None:
+    """Tells the boards in a box that it is displayed, which the box does not."""
+    for box, child in boxes.contents(widget):
+        if isinstance(child, Table):
+            if child.comm is None:
+                box.send_state("children")  # which asks for the board's `model_id`
+            child._note_displayed_in(widget)
+
+
+def _note_end_of_cell(_result: object) -> None:
+    """Sends what was held back: a notebook that runs unattended hears nothing between cells."""
+    with SCHEDULER.turn():
+        for table in list(_tables):
+            if table.comm is not None:
+                table._throttle.flush()
+                table._picture.note_end_of_cell()

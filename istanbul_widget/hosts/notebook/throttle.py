@@ -29,8 +29,10 @@ class Throttle:
             self._call()
         elif not self._is_waiting:
             self._is_waiting = True
-            SCHEDULER.run_later(1 / self._PER_SECOND, self._catch_up)
+            SCHEDULER.run_later(1 / self._PER_SECOND, self.flush)
 
-    def _catch_up(self) -> None:
-        self._is_waiting = False
-        self._call()
+    def flush(self) -> None:
+        """Makes the call that is waiting, if one is."""
+        if self._is_waiting:
+            self._is_waiting = False
+            self._call()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from numbers import Integral
 from os import PathLike
 from traceback import format_exception, format_tb
-from typing import Any
+from typing import Any, ClassVar
 
 import traitlets
 from traitlets.utils.bunch import Bunch
@@ -17,9 +17,9 @@ from ...live.viewer import Viewer
 from ...locales import check_language
 from .kernel import MATCHES, SCHEDULER
 
-# Observers are told in this order. So a board that is linked on `game` and `step` has the game before
-# the step, and a slider has its maximum before its value.
-_MIRRORED = ("game", "length", "step", "state", "lang", "study", "coach", "autosave", "pace", "paused")
+# Observers are told in this order, on all boards that a change reaches. So boards that are linked on `game`
+# and `step` all have the game before any passes on its step.
+_MIRRORED = ("game", "step", "length", "state", "lang", "study", "coach", "autosave", "pace", "paused")
 
 
 class BadSetting(traitlets.TraitError, ValueError):
@@ -83,7 +83,8 @@ class ViewerTraits(traitlets.HasTraits):
     _copied: dict[str, Any]  # the viewer's values, as they were last copied into the traits
     _told: dict[str, Any]  # the values of which the observers know
     _observer_errors: list[Exception] | None = None  # collected while an assignment is carried out
-    _is_copying = _is_telling = False
+    _is_copying = False
+    _telling: ClassVar[list["ViewerTraits"]] = []  # the boards that the change being told has reached
 
     def _start_mirroring(self) -> None:
         self._copied = {name: getattr(self, name) for name in _MIRRORED}
@@ -93,14 +94,22 @@ class ViewerTraits(traitlets.HasTraits):
     def _mirror(self) -> None:
         """Brings the traits up to date with the viewer, and tells their observers."""
         self._copy_from_viewer()
-        if self._is_telling:
-            return  # an observer has changed something, and the loop below is under way
-        self._is_telling = True
+        boards, is_under_way = self._telling, bool(self._telling)
+        if self not in boards:
+            boards.append(self)
+        if is_under_way:
+            return  # an observer has changed something, and the loop below will come to it
         try:
-            while name := next((each for each in _MIRRORED if self._told[each] != self._copied[each]), None):
-                self._tell_observers(name)
+            while untold := [
+                (board, name)
+                for name in _MIRRORED
+                for board in boards
+                if board._told[name] != board._copied[name]
+            ]:
+                board, name = untold[0]
+                board._tell_observers(name)
         finally:
-            self._is_telling = False
+            boards.clear()
 
     def notify_change(self, change: Bunch) -> None:
         """Passes an assignment on to the viewer. An observer's error is raised once all have been told."""
@@ -163,6 +172,8 @@ class ViewerTraits(traitlets.HasTraits):
             self._is_copying = False
 
     def _tell_observers(self, name: str) -> None:
+        if name == "step" and self._copied["length"] > self._told["length"]:
+            self._tell_observers("length")  # a slider's maximum grows before its value, and shrinks after it
         old, new = self._told[name], self._copied[name]
         if old != new:
             self._told[name] = new

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import { Check } from "../parts/Controls";
 import { Icon, Unseen } from "../parts/Icon";
 import type { AddCard, EditedMarket, EditorView, RemoveCard, Stepper } from "../protocol";
@@ -105,6 +106,7 @@ export function MarketsPage({ markets }: { markets: EditedMarket[] }) {
 
 function Numbers({ numbers, seat }: { numbers: Stepper[]; seat: Owner }) {
   const { t, send } = useTable();
+  const typedIn = useRef<string | null>(null); // a redraw leaves that field's text alone
   return (
     <div class="numbers">
       {numbers.map(({ field, label, icon, value, least, most }) => {
@@ -122,6 +124,7 @@ function Numbers({ numbers, seat }: { numbers: Stepper[]; seat: Owner }) {
           </button>
         );
         const take = (input: HTMLInputElement) => {
+          typedIn.current = null;
           const typed = Math.round(input.valueAsNumber);
           input.valueAsNumber = Number.isNaN(typed) ? value : Math.max(least, Math.min(typed, most));
           edit({ value: input.valueAsNumber });
@@ -135,7 +138,9 @@ function Numbers({ numbers, seat }: { numbers: Stepper[]; seat: Owner }) {
               aria-label={label}
               min={least}
               max={most}
-              value={value}
+              value={typedIn.current === field ? undefined : value}
+              onInput={() => (typedIn.current = field)}
+              onBlur={() => (typedIn.current = null)}
               onChange={(event) => take(event.currentTarget)}
             />
             {step(1, "editor.more", "+", most)}

@@ -1,0 +1,22 @@
+"""Boards inside other widgets."""
+
+from collections.abc import Iterator
+
+import ipywidgets
+
+_blanks: list[ipywidgets.Box] = []
+
+
+def contents(widget: ipywidgets.Widget) -> Iterator[tuple[ipywidgets.Box, ipywidgets.Widget]]:
+    """Yields every widget inside one, at any depth, after the box that holds it."""
+    if isinstance(widget, ipywidgets.Box):
+        for child in widget.children:
+            yield widget, child
+            yield from contents(child)
+
+
+def blank() -> ipywidgets.Box:
+    """Returns the empty widget that takes a closed board's place: a page shows no box that lacks a child."""
+    if not _blanks or _blanks[0].comm is None:
+        _blanks[:] = [ipywidgets.Box()]
+    return _blanks[0]
