@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -113,6 +114,10 @@ class Review:
     @property
     def moments(self) -> tuple[Moment, ...]:
         """Up to three for each person at the table, weightiest first; among bots alone, for each seat."""
+        return self._moments
+
+    @cached_property
+    def _moments(self) -> tuple[Moment, ...]:
         everybody = range(len(self._names))
         people = [seat for seat in everybody if self._game.players[seat].bot is None]
         return tuple(

@@ -72,7 +72,6 @@ def test_a_hint_can_be_followed_by_its_pointers_alone(notebook):
         click_the_pointer()
         expect(board.locator('.toggle[aria-pressed="true"]')).to_have_count(chosen)
     expect(board.locator('[data-action="sell spice fruit"]')).to_have_css("outline-style", "solid")
-    nb.screenshot("/tmp/hint.png")
 
 
 def test_one_click_reviews_a_game_and_a_key_moment_can_be_tried_again(notebook, tmp_path):

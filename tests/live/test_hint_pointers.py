@@ -1,6 +1,5 @@
 """A player who clicks only what a hint points at plays the hint, to its end."""
 
-import os
 from random import Random
 
 import pytest
@@ -52,7 +51,7 @@ def follow(table):
     pytest.fail("the pointers go round in a circle")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", len(RULES)))))
+@pytest.mark.parametrize("seed", range(len(RULES)))
 def test_pointers_alone_lead_to_the_end_of_the_turn_or_to_a_bet_a_draw_or_a_reveal(seed):
     rng = Random(seed)
     for state in decisions(100 + seed, 1):

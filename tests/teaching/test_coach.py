@@ -101,6 +101,16 @@ def test_ending_a_turn_with_no_action_is_a_slip():
     assert slips(at(16, lira=15, **AWAY), "buy", "skip, end") == {"skip, end": "idle"}
 
 
+def test_an_action_that_was_taken_is_not_said_to_give_nothing():
+    state = at(16, lira=40, cards=["gem"], **AWAY).apply("buy")
+    assert slips(state, "card gem", "end") == {}
+
+
+def test_a_click_that_still_allows_the_last_ruby_is_not_said_to_lose_it():
+    state = position(merchant=9, lira=10, cards=["lira"], rubies=5, rivals=[{"rubies": 5, "lira": 14}])
+    assert slips(state, "move 16, leave", "card lira", "move 3, leave") == {"move 3, leave": "win"}
+
+
 def test_running_out_of_assistants_far_from_the_fountain_is_a_slip():
     state = position(merchant=6, assistants=[2, 3, 14], lira=0, fabric=1, **AWAY)
     assert slips(state, "move 10, leave", "move 7")["move 10, leave"] == "stranded"

@@ -1,6 +1,5 @@
 """Whatever the coach says is checked against what the engine does in the position where it is said."""
 
-import os
 import re
 from collections import Counter
 from random import Random
@@ -18,7 +17,7 @@ from istanbul_widget.teaching.coach import find_hint, find_slips, hints
 from tests.teaching.positions import RULES, by_chance, decisions
 
 NAMES = ("Ayşe", "Kenji", "Lale", "Mert")
-SEEDS = range(int(os.environ.get("SEEDS", len(RULES))))
+SEEDS = range(len(RULES))
 
 
 @pytest.fixture(autouse=True)
@@ -148,18 +147,18 @@ def check_reason(key, facts, f):
 
 def check_payoff(key, facts, hint, f, rng):
     """A payoff that is promised without luck comes about, whatever is rolled, drawn or revealed."""
-    state = f.start
+    state, drawn = f.start, []
     for number, turn in enumerate([(*hint.actions, *hint.plan.if_lucky), *hint.route]):
         if number:
             state = replace(state, current=f.seat)
         for action in turn:
-            state = by_chance(past_figure_rolls(state), rng)
-            state = state.apply("keep") if state.phase == "red_tile" else state
             if state.current != f.seat:
                 break
             is_not_drawn = action.word == "discard" and state.refusal(action)
-            before, state = state, state.apply(state.legal_actions()[-1] if is_not_drawn else action)
-        state = past_figure_rolls(state)
+            before, after = state, state.apply(f"discard {drawn.pop()}" if is_not_drawn else action)
+            state = by_chance(past_figure_rolls(after), rng)
+            drawn += Counter(state.players[f.seat].cards) - Counter(after.players[f.seat].cards)
+            state = state.apply("keep") if state.phase == "red_tile" else state
     was, now = before.players[f.seat], state.players[f.seat]
     assert (facts["count"], facts["place"]) == (len(hint.route), before.site)
     assert {
@@ -270,6 +269,7 @@ def test_a_slip_is_what_its_question_says(seed):
                 assert any(end.players[seat].rubies >= goal for _, _, end in ways_on(state, seat))
                 assert all(end.players[seat].rubies < goal for _, _, end in ways_on(after, seat))
             elif slip.kind == "idle":
+                assert state.phase in ("move", "assistant", "toll", "action", "family")
                 assert slip.place == (was.family if state.phase == "family" else now.merchant)
                 for before, action, end in ways_on(after, seat):
                     assert not action.places or (action.word == "fill" and end.players == before.players)

@@ -18,6 +18,7 @@ COSTLY_TURNS = 0.6  # turns still needed count, so that one who is far behind is
 COSTLY_CHANCE = 0.1
 WINNING = 0.75
 _MOST_STATES = 2000  # a search that has found nothing by then proves nothing, and the coach keeps quiet
+_BEFORE_THE_ACTION = ("move", "assistant", "toll", "action", "family")
 _AFTER_THE_ACTION = ("encounters", "governor", "smuggler")
 
 
@@ -65,7 +66,8 @@ def _takes_the_last_ruby(state: State, turn: bots.Turn) -> Generator[None, None,
 def _slips_among(state: State, lines: dict[str, tuple[Action, ...]], can_win: bool) -> Work[dict[str, Slip]]:
     seat, slips = state.current, {}
     is_face_down = UNKNOWN in state.players[seat].cards
-    could_act = bool(lines) and (yield from _can_reach(state, seat, _is_useful_action))
+    is_yet_to_act = state.phase in _BEFORE_THE_ACTION
+    could_act = is_yet_to_act and bool(lines) and (yield from _can_reach(state, seat, _is_useful_action))
     for click, line in lines.items():
         after = reduce(State.apply, line, state)
         yield len(line)
