@@ -10,6 +10,7 @@ class Cursor:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._past: Node | None = None
+        self.jumps = 0  # how often it was sent somewhere else
         self._hand_shown_in: tuple[int, int] | None = None
 
     @property
@@ -27,8 +28,9 @@ class Cursor:
 
     def seek(self, step: int | None = None) -> None:
         """Goes to a step; without one, or past the last, to the game as it stands."""
-        line = self._game.tree.line
+        line, before = self._game.tree.line, self._past
         self._past = line[step] if step is not None and step < len(line) - 1 else None
+        self.jumps += self._past is not before
         self.catch_up()
 
     def show_hand(self, show: bool) -> None:

@@ -52,7 +52,12 @@ class GameScreen:
 
     @property
     def revision(self) -> str:
-        """Counts from this screen's start, so that it tells nothing of how the game came to be."""
+        """Counts from this screen's start, so that it tells nothing of how the game came to be.
+
+        At a past step it stays as it is while the game goes on, since a click there still means the same.
+        """
+        if self.cursor.is_past:
+            return f"past.{self.cursor.jumps}"
         return f"{self._game.tree.moves - self._first_moves}.{self.cursor.node.number}"
 
     @property

@@ -56,3 +56,17 @@ def test_a_view_that_cannot_be_built_is_reported(monkeypatch):
         assert "ZeroDivisionError" in view(table)["notice"]
     send(table, "dismiss")
     assert view(table)["game"]["step"] == 2
+
+
+def test_a_click_at_a_past_step_outlasts_later_moves_but_not_another_step():
+    table = play(["bot:random"] * 2, seed=1, study=True, autosave=False)
+    table.game.apply("move 2, leave")
+    table.step = 1
+    at_another_step = view(table)["revision"]
+    table.step = 0
+    seen = view(table)["revision"]
+    table.game.apply("fill")
+    send(table, "act", action="move 3", revision=at_another_step)
+    send(table, "act", action="move 5", revision=seen)
+    send(table, "act", action="leave", revision=seen)
+    assert ([str(step) for step in table.game.history], table.paused) == (["move 5"], True)
