@@ -7,6 +7,7 @@ const WIDGET = "application/vnd.jupyter.widget-view+json";
 interface Cell {
   id: string;
   executionCount: number | null;
+  trusted: boolean;
   outputs?: { toJSON(): unknown; add(output: object): void; clear(): void };
 }
 
@@ -25,7 +26,9 @@ export function restoreOutput(model: AnyModel<Traits>): void {
   void context?.ready.then(() => {
     const cell = [...(context.model.cells ?? [])].find(({ id }) => id === home.cell);
     if (!cell?.outputs || JSON.stringify(cell.outputs.toJSON()).includes(home.model)) return;
-    if (cell.executionCount !== home.count) cell.outputs.clear(); // as running the cell did
+    // Running the cell cleared it and made it trusted, without which it shows no widget.
+    if (cell.executionCount !== home.count || !cell.trusted) cell.outputs.clear();
+    cell.trusted = true;
     cell.executionCount = home.count;
     const widget = { version_major: 2, version_minor: 0, model_id: home.model };
     cell.outputs.add({

@@ -99,10 +99,7 @@ def test_the_notebook_gets_its_shortcuts_and_its_board_back_after_a_reload(open_
     board.locator('[data-place="2"]').click()
     at_step(board, 2)
 
-    def saved_outputs():
-        return nbformat.reads(nb.path.read_text(encoding="utf-8") or "{}", 4).cells[1].outputs
-
-    assert not saved_outputs()
+    assert not nbformat.read(nb.path, 4).cells[1].outputs
     nb.page.on("dialog", lambda dialog: dialog.accept())
     nb.reload(save=False)
     at_step(board, 2)
