@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
 
 import numpy as np
 
@@ -152,18 +151,19 @@ def _ranking(state: State, budget: int, favoured: Sequence[Plan], extra: Sequenc
         graphs += yield from deepen(network, forecast, list(nodes.values()), first, budget)
     outlook = _NodeChances(graph)
     yield from outlook.fill(network)
-    ranked = []
-    for line, node in nodes.items():
-        rank = outlook.rank(node)
-        ranked.append(((*rank, len(line)), Turn(line, -rank[0], max(0, node.cost))))
-        yield 0.5
-    ranked.sort(key=itemgetter(0))
-    yield 0.3 * len(ranked)
+    turns, keys = [], np.empty((3, len(nodes)))
+    for index, (line, node) in enumerate(nodes.items()):
+        loss, cost = outlook.rank(node)
+        keys[:, index] = len(line), cost, loss  # the last decides first
+        turns.append(Turn(line, -loss, max(0, node.cost)))
+        yield 1
+    order = np.lexsort(keys).tolist()
+    yield 0.1 * len(order)
     yield from empty(nodes)
     yield from empty(outlook.chances)
     for each in graphs:
         yield from each.release()
-    return [turn for _, turn in ranked]
+    return [turns[index] for index in order]
 
 
 class _NodeChances:

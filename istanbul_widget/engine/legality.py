@@ -29,11 +29,7 @@ _NOWHERE = 0  # the site in a phase in which no place's action is next
 
 def refusal(state: State, action: Action) -> Refusal | None:
     """Why an action is not legal, or `None` if it is."""
-    return _full_refusal(action, state, state.players[state.current])
-
-
-def _full_refusal(action: Action, state: State, me: Player) -> Refusal | None:
-    kind, phase = type(action), state.phase
+    me, kind, phase = state.players[state.current], type(action), state.phase
     if untimely := _timing_refusal(kind, phase, state.site if phase in ACTING else _NOWHERE):
         return untimely
     if kind.needs_card and kind.needs_card not in me.cards:
@@ -100,9 +96,21 @@ _MENUS_AT = {phase: {place: _menu(phase, place) for place in PLACES} for phase i
 
 
 def _rule(kind: type[Action], phase: Phase) -> Rule:
-    if (kind.places and phase in ACTING) or kind.needs_card or kind.needs_tile:
-        return _full_refusal, kind.play
-    return None if _is_sure(kind, phase) else kind.refusal, kind.play
+    places = kind.places if phase in ACTING else ()
+    card, tile, own_refusal = kind.needs_card, kind.needs_tile, kind.refusal
+    if not (places or card or tile):
+        return None if _is_sure(kind, phase) else own_refusal, kind.play
+
+    def check(action: Action, state: State, me: Player) -> Refusal | None:
+        if (
+            (places and state.site not in places)
+            or (card and card not in me.cards)
+            or (tile and tile not in me.tiles)
+        ):
+            return refusal(state, action)
+        return own_refusal(action, state, me)
+
+    return check, kind.play
 
 
 # For each phase, the kinds of action that belong to it. `State.apply` looks nothing else up.

@@ -86,9 +86,11 @@ class Leave(Action, frozen=True):
         return None if len(me.assistants) < ASSISTANTS or me.stack else EmptyStack()
 
     def play(self, state: State, me: Player) -> State:
-        me = replace(me, assistants=with_item(me.assistants, me.merchant))
-        phase = "toll" if toll_at(state, me.merchant) else "action"
-        return replace(state, players=state.seating(me), phase=phase)
+        players = [*state.players]
+        players[state.current] = replace(me, assistants=with_item(me.assistants, me.merchant))
+        return replace(
+            state, players=tuple(players), phase="toll" if toll_at(state, me.merchant) else "action"
+        )
 
 
 class Pay(Action, frozen=True):
@@ -106,12 +108,12 @@ class Pay(Action, frozen=True):
     def play(self, state: State, me: Player) -> State:
         if state.phase != "toll":
             return resume_turn(state, replace(me, lira=me.lira - state.rules.fee))
-        players = [*state.players]
-        players[state.current] = replace(me, lira=me.lira - toll_at(state, me.merchant))
-        for seat in merchants_met(state, me.merchant):
+        place, players = me.merchant, [*state.players]
+        for seat in merchants_met(state, place):
             players[seat] = replace(players[seat], lira=players[seat].lira + state.rules.toll)
-        phase, *then = ["roll_neutral"] * state.neutrals.count(me.merchant) + ["action"]
-        return replace(state, players=tuple(players), phase=phase, then=tuple(then))
+        players[state.current] = replace(me, lira=me.lira - toll_at(state, place))
+        phases = ("roll_neutral",) * state.neutrals.count(place) + ("action",)
+        return replace(state, players=tuple(players), phase=phases[0], then=phases[1:])
 
 
 class Skip(Action, frozen=True):
