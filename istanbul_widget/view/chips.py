@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..engine import Action, Player, State
+from ..engine import Action, Player
 from ..engine.actions.encounters import Discard
 from ..engine.components import UNKNOWN, Card
 from ..engine.goods import GOODS, Goods
@@ -23,16 +23,21 @@ def dice_chips(dice: tuple[int, ...]) -> list[Chip]:
     return [(f"die-{face}", "") for face in dice]
 
 
+def differences(was: Player, now: Player) -> dict[str, int]:
+    """Returns by how much each holding rose or fell, by its symbol. Cards and assistants are left out."""
+    return {
+        "ruby": now.rubies - was.rubies,
+        **{f"tile-{color}": 1 for color in now.tiles if color not in was.tiles},
+        "extension": now.capacity - was.capacity,
+        **{f"good-{good}": b - a for good, a, b in zip(GOODS, was.goods, now.goods, strict=True)},
+        "lira": now.lira - was.lira,
+    }
+
+
 def changes(was: Player, now: Player) -> list[Chip]:
     """What a player gained and paid, cards aside; gains first."""
-    amounts = [
-        ("ruby", now.rubies - was.rubies),
-        *((f"tile-{color}", 1) for color in now.tiles if color not in was.tiles),
-        ("extension", now.capacity - was.capacity),
-        *((f"good-{good}", b - a) for good, a, b in zip(GOODS, was.goods, now.goods, strict=True)),
-        ("lira", now.lira - was.lira),
-    ]
-    return [(symbol, signed(amount)) for symbol, amount in sorted(amounts, key=lambda a: a[1] < 0) if amount]
+    amounts = sorted(differences(was, now).items(), key=lambda each: each[1] < 0)
+    return [(symbol, signed(amount)) for symbol, amount in amounts if amount]
 
 
 def card_face(card: Card) -> str:
@@ -48,8 +53,3 @@ def card_changes(was: Player, now: Player, action: Action) -> list[Chip]:
         (f"card-{card_face(card)}", signed(n))
         for card, n in (Counter(now.cards) - Counter(was.cards)).items()
     ]
-
-
-def effect(state: State, action: Action) -> list[Chip]:
-    """What a legal action does to its player's holdings at once."""
-    return changes(state.players[state.current], state.apply(action).players[state.current])

@@ -1,6 +1,8 @@
 """What happened since the board was last drawn: dice, gains and payments, where they happened."""
 
 from ..engine.actions.chance import Roll
+from ..engine.actions.mosques import Extra
+from ..engine.phases import ACTING
 from ..game.tree import Step
 from .chips import card_changes, changes, dice_chips
 from .parts import Chip, ViewPart
@@ -34,8 +36,11 @@ def events_of(step: Step) -> list[Happening]:
 
 
 def _where(step: Step) -> int:
-    """The family member's place throughout its action, and otherwise the merchant's."""
+    """The family member's place throughout its action and its follow-ups, and otherwise the merchant's."""
     node = step.parent
+    if step.before.follow_up and (step.action.places or isinstance(step.action, Extra)):
+        while isinstance(node, Step) and node.state.phase not in ACTING:
+            node = node.parent
     while isinstance(node, Step) and node.state.then:
         node = node.parent
     return node.state.site

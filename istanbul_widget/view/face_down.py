@@ -1,13 +1,24 @@
 """What a question may say while its player's cards lie face down: nothing that one of them could belie."""
 
-from msgspec.structs import replace
-
-from ..engine import State
-from ..engine.actions.chance import unseen_copies
-from ..engine.components import UNKNOWN, Card
-from ..engine.piles import with_item, without_item
+from ..engine.components import UNKNOWN
+from ..engine.phases import ACTING
 from .parts import Group, Offer, Panel
+from .plans import Plan
+from .prospects import Outlook, followed, outlook
 from .viewpoint import Viewpoint
+
+
+def might_gain(plan: Plan, seen: Outlook) -> bool:
+    """Whether a face-down card could open a place, or its action, that the visible ones leave closed."""
+    if UNKNOWN not in plan.me.cards or seen.prospects:
+        return False
+    supposed = outlook(plan._replace(supposes=True))
+    return bool(supposed.prospects) or (supposed.has_gain and not seen.has_gain)
+
+
+def might_follow(viewpoint: Viewpoint) -> Plan | None:
+    """Returns a follow-up that face-down cards could allow."""
+    return followed(Plan(viewpoint.state, supposes=True)) if viewpoint.has_unseen_cards else None
 
 
 def offer_a_look(viewpoint: Viewpoint, panel: Panel) -> None:
@@ -28,20 +39,11 @@ def offer_a_look(viewpoint: Viewpoint, panel: Panel) -> None:
 
 def _why_to_look(viewpoint: Viewpoint) -> str:
     state, words = viewpoint.state, {action.word for action in viewpoint.legal}
+    now = Plan(state)
     if state.phase == "discard" or (state.phase == "governor" and "pay" not in words):
         return "discard"
-    if state.phase == "toll" and "pay" not in words:
-        return "toll"
-    if state.follow_up and state.follow_up != "extra" and _might_play(state, state.follow_up):
-        return "again"
+    if state.phase in {"assistant", "toll", *ACTING} and might_gain(now, outlook(now)):
+        return "toll" if state.phase == "toll" and "pay" not in words else "preview"
+    if state.phase == "encounters" and might_follow(viewpoint) and not followed(now):
+        return "preview" if state.follow_up == "extra" else "again"
     return ""
-
-
-def _might_play(state: State, card: Card) -> bool:
-    """Whether one of the face-down cards may be of this kind, and could then be played."""
-    if not unseen_copies(state)[card]:
-        return False
-    me = state.players[state.current]
-    holding = replace(me, cards=with_item(without_item(me.cards, UNKNOWN), card))
-    actions = replace(state, players=state.seating(holding)).legal_actions()
-    return any(action.needs_card == card for action in actions)

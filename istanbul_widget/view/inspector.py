@@ -27,7 +27,8 @@ _HOMES = {
     "gem": box.GEMSTONE_DEALER,
 }
 _AT_PLACES = ("merchant", "family", "governor", "smuggler")
-_SYMBOLS = {"cards": "card", "known": "card", "discard": "card", "tiles": "tile", "dice": "die"}
+_SYMBOLS = {"discard": "card", "tiles": "tile", "dice": "die"}
+_NAMES = {"layout": "names.layout", "then": "study.field.phase"}  # where a field borrows its values' words
 _NOTHING: list[Chip] = [("", "\N{EN DASH}")]
 
 
@@ -74,11 +75,14 @@ def _notation(step: Step) -> str:
 
 
 def _position(state: State) -> dict[str, Any]:
+    """Returns the position with each card listed once: in its hand, with whether all have seen it."""
     position = full_position(state)
+    del position["known"]
     for entry, player in zip(position["players"], state.players, strict=True):
-        entry["cards"] = list(map(card_face, player.cards))
-    by_seat = {key: dict(enumerate(position[key])) for key in ("players", "known")}
-    return {"players": {}, **position, **by_seat}
+        unseen = Counter(player.cards) - Counter(player.known)
+        entry["cards"] = [(card, True) for card in player.known]
+        entry["cards"] += [(card_face(card), False) for card in unseen.elements()]
+    return {"players": dict(enumerate(position.pop("players"))), **position}
 
 
 def _branch(viewpoint: Viewpoint, path: Path, before: Any, now: Any) -> Branch:
@@ -93,30 +97,42 @@ def _branch(viewpoint: Viewpoint, path: Path, before: Any, now: Any) -> Branch:
 
 def _heading(viewpoint: Viewpoint, path: Path) -> tuple[str, str]:
     match path:
-        case ("players" | "known", int(seat)):
+        case ("players", int(seat)):
             return viewpoint.names[seat], f"emblem-{seat}"
         case (*_, "goods", good):
             return viewpoint.say(f"names.good.{good}"), f"good-{good}"
-        case ("rules", str(option)):
-            return option, ""
         case (*_, key):
             return viewpoint.say(f"study.field.{key}"), ""
     return "", ""
 
 
 def _chips(viewpoint: Viewpoint, path: Path, value: Any) -> list[Chip]:
-    key = str(path[0] if path[0] == "known" else path[-1])
+    key = str(path[-1])
     if value is None or value == []:
         return _NOTHING
     if key in _AT_PLACES:
         return [("", f"{value} {viewpoint.place(value)}")]
     if key == "current":
         return [(f"emblem-{value}", viewpoint.names[value])]
+    if key == "cards":
+        return [
+            (f"card-{card}", viewpoint.say("study.field.cards.seen") * is_seen) for card, is_seen in value
+        ]
     if key in _SYMBOLS:
         return [(f"{_SYMBOLS[key]}-{each}", "") for each in value]
     if key.endswith("_market"):
         return [chip for tile in value for chip in [("", "/"), *((f"good-{good}", "") for good in tile)]][1:]
-    return [("", ", ".join(map(str, value)) if isinstance(value, list) else str(value))]
+    values = value if isinstance(value, list) else [value]
+    return [("", viewpoint.say("names.comma").join(_word(viewpoint, key, each) for each in values))]
+
+
+def _word(viewpoint: Viewpoint, key: str, value: object) -> str:
+    """Puts one of the engine's names into words. Numbers stay as they are."""
+    if isinstance(value, bool):
+        return viewpoint.say("study.field.yes" if value else "study.field.no")
+    if not isinstance(value, str):
+        return str(value)
+    return viewpoint.say(_NAMES.get(key, f"study.field.{key}") + f".{value}")
 
 
 def _changed_places(step: Step) -> dict[int, list[Chip]]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from ..engine import Action
-from ..engine.actions.chance import Draw
+from ..engine import Action, Player
+from ..engine.actions.bets import jewelry_won, lira_won, total_with_four
+from ..engine.actions.chance import Draw, Roll
 from ..engine.actions.turn import toll_at
-from ..engine.components import LOST_BET_LIRA, UNKNOWN
+from ..engine.components import UNKNOWN
 from ..engine.words import named, surplus_in_words
 from ..game.tree import Node, Step
 from .parts import ViewPart
@@ -54,9 +55,45 @@ def _entry(viewpoint: Viewpoint, steps: list[Step]) -> LogEntry:
     most = viewpoint.say("log.comma").join(clauses[:-1])
     told = viewpoint.say("log.and", most=most, last=clauses[-1]) if most else clauses[0]
     text = viewpoint.say("log.sentence", name=viewpoint.names[first.seat], clauses=told)
+    text = viewpoint.say("log.gap").join([text, *_about_the_end(viewpoint, first, last)])
     rubies = last.state.players[first.seat].rubies - first.before.players[first.seat].rubies
     comments = tuple(_shortened(step.comment) for step in steps if step.comment)
     return LogEntry(first.number - 1, last.number, first.round, first.seat, text, rubies, comments)
+
+
+def _about_the_end(viewpoint: Viewpoint, first: Step, last: Step) -> Iterator[str]:
+    """Tells that a turn made its round the last, and whose cards were cashed after the last turn."""
+    if last.state.is_last_round and not first.before.is_last_round:
+        yield viewpoint.say(
+            "log.last_round", name=viewpoint.names[first.seat], count=last.state.rubies_to_end
+        )
+    for seat, now in enumerate(last.state.players if last.state.is_over else ()):
+        was = _before_cashing(last, seat)
+        if count := len(was.cards) - len(now.cards):
+            gain = surplus_in_words(viewpoint.lang, now, was)
+            yield viewpoint.say("log.cashed", name=viewpoint.names[seat], count=count, gain=gain)
+
+
+def _before_cashing(step: Step, seat: int) -> Player:
+    """Returns a player after a step, but before the cashing. A lost bet is paid and ends the game at once."""
+    if not step.state.is_over:
+        return step.state.players[seat]
+    was, total = step.before.players[seat], _settled_total(step)
+    return (
+        structs.replace(was, lira=was.lira + lira_won(step.before.call, total))
+        if total and seat == step.seat
+        else was
+    )
+
+
+def _settled_total(step: Step) -> int:
+    """Returns the total on which a step pays a bet, or 0 if it pays none."""
+    action, before = step.action, step.before
+    if isinstance(action, Roll):
+        return sum(action.dice) if before.phase.endswith("roll_bet") and step.state.phase != "red_tile" else 0
+    if action.word == "four":
+        return total_with_four(before.dice)
+    return sum(before.dice) if action.word == "keep" else 0
 
 
 def is_hidden_draw(action: Action) -> bool:
@@ -75,14 +112,26 @@ def _clauses(viewpoint: Viewpoint, step: Step) -> Iterator[str]:
         return
     facts = _facts(viewpoint, step)
     yield viewpoint.say(f"log.{_key(step)}", **facts)
-    settles_bet = word in ("keep", "four") or (phase.endswith("roll_bet") and step.state.phase != "red_tile")
-    if settles_bet:
-        yield viewpoint.say("log.winnings" if facts["gain"] else "log.no_winnings", **facts)
+    if total := _settled_total(step):
+        yield viewpoint.say(f"log.{_outcome(step, total, is_paid=bool(facts['gain']))}", **facts)
+    if (
+        word in ("extend", "tile")
+        and step.state.players[step.seat].rubies > step.before.players[step.seat].rubies
+    ):
+        yield viewpoint.say("log.ruby")
+
+
+def _outcome(step: Step, total: int, *, is_paid: bool) -> str:
+    if total < step.before.call:
+        return "lost" if step.state.phase == "encounters" else "lost.ends"
+    return "winnings" if is_paid else "no_room.jewelry" if jewelry_won(total) else "no_winnings"
 
 
 def _key(step: Step) -> str:
     action, phase = step.action, step.before.phase
     match action.word:
+        case "roll" if _stays(step):
+            return f"roll.{phase}.stays"
         case "roll" | "pay":
             return f"{action.word}.{phase}"
         case "draw":
@@ -95,10 +144,15 @@ def _key(step: Step) -> str:
             return action.word
 
 
+def _stays(step: Step) -> bool:
+    """Whether a roll that moves a figure left it where it stood."""
+    if not isinstance(step.action, Roll) or step.before.phase.endswith("roll_bet"):
+        return False
+    return sum(step.action.dice) == step.before.site
+
+
 def _facts(viewpoint: Viewpoint, step: Step) -> dict[str, object]:
-    was, now = step.before.players[step.seat], step.state.players[step.seat]
-    if step.state.is_over:  # a lost bet can end the game, whose leftover cards are no part of the winnings
-        now = structs.replace(was, lira=was.lira + LOST_BET_LIRA)
+    was, now = step.before.players[step.seat], _before_cashing(step, step.seat)
     facts = {} if is_hidden_draw(step.action) else structs.asdict(step.action)
     dice = facts.get("dice", ())
     if step.action.word == "take discard":

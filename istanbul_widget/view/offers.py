@@ -1,18 +1,19 @@
 """An action as a button, and choices that are put together."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import structs
 
 from ..engine import Action
 from ..engine.actions.markets import Sell
 from ..engine.components import MAX_SALE, PAYOUTS
-from ..engine.goods import GOODS, Goods
+from ..engine.goods import GOODS
 from ..engine.refusals import SaleSize
 from ..engine.words import named
-from .chips import effect, signed
-from .parts import Builder, BuilderPiece, Chip, Group, Offer
+from .chips import signed
+from .parts import Builder, BuilderPiece, Chip, Group, Offer, Tone
+from .prospects import largest_sale
+from .tally import effect
 from .viewpoint import Viewpoint
 
 
@@ -22,7 +23,7 @@ def offer(
     *,
     icon: str = "",
     chips: list[Chip] | None = None,
-    tone: Literal["", "main", "quiet"] = "",
+    tone: Tone = "",
     label: str = "",
 ) -> Offer:
     """Shows what the action does to one's holdings, unless given other `chips`; or why it is refused."""
@@ -49,22 +50,17 @@ def per_good(
 
 
 def sale(viewpoint: Viewpoint, kind: type[Sell]) -> Builder | None:
-    """Starts at the largest sale, made of what the wheelbarrow holds most of."""
-    sales = [action.goods for action in viewpoint.legal if isinstance(action, Sell) and type(action) is kind]
-    if not sales:
+    """Lets the goods of a sale be chosen, starting from the largest."""
+    best = largest_sale(viewpoint.state, kind)
+    if best is None:
         return None
-    held = viewpoint.me.goods
-    best = max(sales, key=lambda goods: (goods.total, -goods.jewelry, -_unevenness(held, goods)))
+    sales = [action.goods for action in viewpoint.legal if isinstance(action, Sell) and type(action) is kind]
     pieces = [
-        BuilderPiece(good, f"good-{good}", viewpoint.say(f"names.good.{good}"), index < best.of(good))
+        BuilderPiece(good, f"good-{good}", viewpoint.say(f"names.good.{good}"), index < best.goods.of(good))
         for good in GOODS
         for index in range(max(goods.of(good) for goods in sales))
     ]
     return Builder(kind.word, pieces, [_sale_result(viewpoint, count) for count in range(MAX_SALE + 2)])
-
-
-def _unevenness(held: Goods, sold: Goods) -> int:
-    return sum((a - b) ** 2 for a, b in zip(held, sold, strict=True))
 
 
 def _sale_result(viewpoint: Viewpoint, count: int) -> Offer:

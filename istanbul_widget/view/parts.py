@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Chip = tuple[str, str]  # a symbol of the artwork, and the text beside it
+Tone = Literal["", "main", "quiet"]
 
 
 class ViewPart(Struct, omit_defaults=True, rename="camel"):
@@ -23,7 +24,7 @@ class Offer(ViewPart):
     confirm: str = ""  # a question to ask before playing
     opens: str = ""
     shows_hand: bool = False
-    tone: Literal["", "main", "quiet"] = ""
+    tone: Tone = ""
 
 
 class Group(ViewPart):
@@ -35,12 +36,26 @@ class Group(ViewPart):
     beside: bool = False  # the title and the grid share one line
 
 
+class Option(ViewPart):
+    """Further costs and gains at a place, for which the cards and tiles in `means` must be used.
+
+    A place's options exclude one another, but one that `adds` comes on top of what is shown before it.
+    """
+
+    means: list[Chip] = []
+    costs: list[Chip] = []
+    gains: list[Chip] = []
+    adds: bool = False
+
+
 class Target(ViewPart):
-    """A place on the board: what a click on it plays, with what that will cost and give, or why not."""
+    """A place on the board: what a click on it plays, with what the visit will cost and give, or why not."""
 
     action: str = ""
     costs: list[Chip] = []
     gains: list[Chip] = []
+    options: list[Option] = []
+    meets: list[Chip] = []
     warning: str = ""
     notes: list[str] = []
     reason: str = ""

@@ -2,60 +2,79 @@
 
 from ..engine import Action
 from ..engine import components as box
-from ..engine.actions.bets import Call, Gamble, TakeGood
+from ..engine.actions.bets import Gamble
 from ..engine.actions.errands import Gather, Send
 from ..engine.actions.markets import Sell
-from ..engine.actions.mosques import TakeTile
-from ..engine.actions.rubies import Deliver
+from ..engine.actions.rubies import Deliver, delivery
 from ..engine.actions.supplies import TakeDeck, TakeDiscard
-from ..teaching.glossary import jewelry_steps
-from ..teaching.odds import chance_of, expected_lira
-from . import targets
-from .chips import signed
-from .offers import offer, per_good, sale
-from .parts import Builder, BuilderPiece, Group, Offer, Panel
-from .prospects import place_actions, tries
+from ..engine.words import goods_in_words
+from . import bets, means, targets
+from .chips import goods_chips, signed
+from .face_down import might_gain
+from .offers import label_of, offer, sale
+from .parts import Builder, BuilderPiece, Group, Offer, Panel, Tone
+from .plans import Plan
+from .prospects import Outlook, followed, place_actions, tries
+from .tally import effect
 from .viewpoint import Viewpoint
 
 
-def place_panel(viewpoint: Viewpoint) -> Panel:
-    site, actions = viewpoint.state.site, place_actions(viewpoint.state)
+def place_panel(viewpoint: Viewpoint, ahead: Outlook) -> Panel:
+    state, actions = viewpoint.state, place_actions(viewpoint.state)
     if not actions:
-        refused = [offer(viewpoint, action) for action in tries(viewpoint.state)]
-        ask = "ask.nothing_here.face_down" if viewpoint.has_unseen_cards else "ask.nothing_here"
-        return Panel(viewpoint.say(ask, place=viewpoint.place(site)), [Group(refused)])
-    panel = Panel(viewpoint.say(f"ask.place.{site}"))
-    match site:
+        return _closed(viewpoint, ahead)
+    panel = Panel(viewpoint.say(_question(viewpoint, actions, ahead), lira=box.LOST_BET_LIRA))
+    match state.site:
         case box.CARAVANSARY:
             panel.groups = [card_sources(viewpoint)]
         case box.FOUNTAIN:
             panel.builder = _gathering(viewpoint)
         case box.BLACK_MARKET:
-            panel.groups = [
-                black_market_goods(viewpoint, _jewelry_odds(viewpoint)),
-                Group([offer(viewpoint, Gamble())]),
-            ]
+            goods = bets.black_market_goods(viewpoint, bets.jewelry_odds(viewpoint))
+            panel.groups = [goods, Group([offer(viewpoint, Gamble())])]
         case box.TEA_HOUSE:
-            panel.groups = [_calls(viewpoint)]
+            panel.groups = [bets.calls(viewpoint)]
         case box.LARGE_MARKET | box.SMALL_MARKET:
             panel.builder = sale(viewpoint, Sell)
         case box.POLICE_STATION:
-            panel.targets = targets.targets(viewpoint, Send, targets.errand)
+            panel.targets = targets.targets(viewpoint, Send, targets.visit)
         case box.SULTANS_PALACE:
             panel.groups = [deliveries(viewpoint, actions)]
-        case box.SMALL_MOSQUE | box.GREAT_MOSQUE:
-            tiles = [action for action in tries(viewpoint.state) if isinstance(action, TakeTile)]
-            panel.groups = [Group([offer(viewpoint, tile, tone="main") for tile in tiles])]
         case _:
-            panel.groups = [Group([_only_action(viewpoint, actions[0])])]
+            tone: Tone = "main" if ahead.prospects else ""
+            panel.groups = [Group([offer(viewpoint, action, tone=tone) for action in tries(state)])]
     return panel
 
 
-def _only_action(viewpoint: Viewpoint, action: Action) -> Offer:
-    button = offer(viewpoint, action, tone="main")
-    if not button.chips:
-        button.note = viewpoint.say("ask.full")
-    return button
+def _question(viewpoint: Viewpoint, actions: list[Action], ahead: Outlook) -> str:
+    """Picks the key of the sentence that is true of this visit."""
+    state = viewpoint.state
+    if state.site in box.WAREHOUSES and not effect(state, actions[0]):
+        return "ask.place.full.extra" if ahead.prospects else "ask.place.full"
+    if state.site == box.BLACK_MARKET and not bets.has_room_for_a_good(viewpoint):
+        return "ask.place.8.full" if ahead.prospects else "ask.place.full"
+    if state.site == box.CARAVANSARY and "second_card" not in state.apply(TakeDeck()).then:
+        return "ask.place.6.last"
+    if state.site == box.TEA_HOUSE and state.rules.lost_bet_ends_turn:
+        return "ask.place.9.ends"
+    if state.site in (box.SMALL_MOSQUE, box.GREAT_MOSQUE) and len(actions) > 1:
+        return "ask.place.either_tile"
+    return f"ask.place.{state.site}"
+
+
+def _closed(viewpoint: Viewpoint, ahead: Outlook) -> Panel:
+    """Shows why the action is refused, and names the cards that would open it."""
+    state = viewpoint.state
+    refused = [
+        Offer(label_of(viewpoint, action), reason=targets.why_not(viewpoint, refusal))
+        for action in tries(state)
+        if (refusal := state.refusal(action))
+    ]
+    needed = means.in_words(viewpoint, ahead.prospects[0].plan.actions) if ahead.prospects else ""
+    ask = "aided" if needed else "face_down" if might_gain(Plan(state), ahead) else "at_all"
+    return Panel(
+        viewpoint.say(f"ask.closed.{ask}", place=viewpoint.place(state.site), means=needed), [Group(refused)]
+    )
 
 
 def card_sources(viewpoint: Viewpoint) -> Group:
@@ -63,65 +82,21 @@ def card_sources(viewpoint: Viewpoint) -> Group:
     return Group([offer(viewpoint, TakeDeck(), icon="card-back"), offer(viewpoint, TakeDiscard(), icon=top)])
 
 
-def black_market_goods(viewpoint: Viewpoint, title: str = "") -> Group:
-    return per_good(viewpoint, map(TakeGood, box.BLACK_MARKET_GOODS), title, beside=False)
-
-
 def deliveries(viewpoint: Viewpoint, actions: list[Action]) -> Group:
-    """One button if there is no choice; otherwise one for each way to pay "any"."""
+    """Offers each way to pay for "any". One that rules out a further delivery asks first."""
     if len(actions) == 1:
         return Group([offer(viewpoint, actions[0], tone="main")])
-    offers = [
-        offer(
-            viewpoint,
-            action,
-            chips=[(f"good-{good}", "") for good in action.goods.names()],
-            label=viewpoint.say("ask.deliver.with", goods=_names(viewpoint, action)),
-        )
-        for action in actions
-        if isinstance(action, Deliver)
-    ]
-    return Group(offers, viewpoint.say("ask.deliver.any"), grid=True)
-
-
-def _names(viewpoint: Viewpoint, action: Deliver) -> str:
-    return viewpoint.say("names.comma").join(
-        viewpoint.say(f"names.good.{good}") for good in action.goods.names()
-    )
-
-
-def _percent(chance: float) -> str:
-    return f"{chance:.1%}"
-
-
-def _jewelry_odds(viewpoint: Viewpoint) -> str:
-    red = "red" in viewpoint.me.tiles
-    odds = [
-        viewpoint.say("ask.odds.jewelry", count=count, chance=_percent(chance_of(total, red)))
-        for total, count in jewelry_steps()
-    ]
-    return viewpoint.say(f"ask.odds.black_market{'.red' * red}", odds=viewpoint.say("names.comma").join(odds))
-
-
-def _calls(viewpoint: Viewpoint) -> Group:
-    red = "red" in viewpoint.me.tiles
-    best = max(box.CALLS, key=lambda call: expected_lira(call, red))
+    plans = {action: Plan(viewpoint.state).then(action) for action in actions if isinstance(action, Deliver)}
+    rubies = {action: (followed(plan) or plan).me.rubies for action, plan in plans.items()}
     offers = []
-    for call in box.CALLS:
-        chance = _percent(chance_of(call, red))
-        label = viewpoint.say(
-            "ask.odds.call", number=call, chance=chance, mean=f"{expected_lira(call, red):.1f}"
-        )
-        offers.append(
-            Offer(
-                label,
-                str(Call(call)),
-                chips=[("", str(call))],
-                note=chance,
-                tone="main" if call == best else "",
-            )
-        )
-    return Group(offers, viewpoint.say(f"ask.odds.tea_house{'.red' * red}"), grid=True)
+    for action in plans:
+        label = viewpoint.say("ask.deliver.with", goods=goods_in_words(viewpoint.lang, action.goods))
+        chips = [(symbol, signed(-int(count))) for symbol, count in goods_chips(action.goods)]
+        offers.append(offer(viewpoint, action, chips=chips, label=label))
+        if rubies[action] < max(rubies.values()):
+            offers[-1].confirm = viewpoint.say("ask.untaken.delivery")
+    named = goods_in_words(viewpoint.lang, delivery(viewpoint.state.sultan)[0])
+    return Group(offers, viewpoint.say("ask.deliver.any", goods=named), grid=True)
 
 
 def _gathering(viewpoint: Viewpoint) -> Builder:

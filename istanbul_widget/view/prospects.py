@@ -1,25 +1,34 @@
-"""What a place's action would give the player who stands there."""
+"""What is left to gain in a turn: the way to a place's action, the action, what may follow, who is met."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ..engine import Action, State
 from ..engine import components as box
+from ..engine.actions import KINDS
+from ..engine.actions.base import every
+from ..engine.actions.bets import Call, Gamble
+from ..engine.actions.cards import GoodCard, MarketCard, SultanCard
+from ..engine.actions.encounters import Encounters, Governor, Smuggler, encounters_at
 from ..engine.actions.errands import Gather, Send
 from ..engine.actions.markets import Sell
-from ..engine.actions.mosques import TakeTile
+from ..engine.actions.mosques import Extra, TakeTile
 from ..engine.actions.rubies import Buy, Deliver
-from ..engine.actions.supplies import Extend, TakeDeck
-from ..engine.goods import NO_GOODS
-from ..engine.refusals import Refusal
-from ..teaching.odds import expected_lira
-from .chips import MINUS, effect, signed
-from .parts import Chip
+from ..engine.actions.supplies import Collect, Extend, Fill, TakeDeck
+from ..engine.actions.turn import Leave, Pay
+from ..engine.goods import GOODS, NO_GOODS
+from .plans import Plan, aided, ways_to
+from .tally import open_gains, tally
 
-# Where nothing can be done, the refusal of these says why.
 _TRIES: dict[int, tuple[Action, ...]] = {
     box.WAINWRIGHT: (Extend(),),
+    **dict.fromkeys(box.WAREHOUSES, (Fill(),)),
+    box.POST_OFFICE: (Collect(),),
     box.CARAVANSARY: (TakeDeck(),),
-    box.FOUNTAIN: (Gather(()),),
+    box.BLACK_MARKET: (Gamble(),),
+    box.TEA_HOUSE: (Call(box.CALLS[0]),),
     box.POLICE_STATION: (Send(box.FOUNTAIN),),
     box.SULTANS_PALACE: (Deliver(NO_GOODS),),
     box.GEMSTONE_DEALER: (Buy(),),
@@ -29,55 +38,125 @@ _TRIES: dict[int, tuple[Action, ...]] = {
         for mosque in (box.SMALL_MOSQUE, box.GREAT_MOSQUE)
     },
 }
+_NOBODY = Encounters([], governor=False, smuggler=False)
 
 
 class Prospect(NamedTuple):
-    """`is_free` if there is something to gain and nothing to pay."""
+    """A plan that ends with a place's action, and that plan with all the follow-ups that it allows."""
 
-    chips: list[Chip]
-    refusals: list[Refusal]
-    is_free: bool = False
+    plan: Plan
+    followed: Plan | None
+
+
+class Outlook(NamedTuple):
+    """`entry` leads to where the action is due, if anything does. Only one prospect can be taken."""
+
+    entry: Plan | None
+    prospects: list[Prospect]
+    meets: Encounters = _NOBODY
+
+    @property
+    def has_gain(self) -> bool:
+        return bool(self.prospects) or self.meets != _NOBODY
+
+
+def outlook(plan: Plan) -> Outlook:
+    """Looks ahead from a plan that has brought the merchant or the family member to a place."""
+    first = None
+    for entry in _entries(plan):
+        found = _prospects(entry)
+        if found:
+            return Outlook(entry, found, _meets(entry, found))
+        first = first or entry
+    return Outlook(first, [], _meets(first, []) if first else _NOBODY)
+
+
+def _entries(plan: Plan) -> Iterator[Plan]:
+    if plan.state.phase in ("assistant", "toll"):
+        for further in ways_to(plan, Leave() if plan.state.phase == "assistant" else Pay()):
+            yield from _entries(further)
+    else:
+        yield plan
+
+
+def _meets(entry: Plan, found: list[Prospect]) -> Encounters:
+    """Finds who is there and has something to give, with the action or without."""
+    state = entry.state
+    there = _NOBODY if state.phase == "family" else encounters_at(state, state.site)
+    if not (there.governor or there.smuggler):
+        return there
+    ends = [replace(plan.state, phase="encounters") for plan in (entry, *(each.plan for each in found))]
+    kinds = {type(action) for end in ends for action in end.legal_actions()}
+    return Encounters(there.families, Governor in kinds, Smuggler in kinds)
 
 
 def place_actions(state: State) -> list[Action]:
-    """The legal actions of the place, without those that take a card."""
+    """Lists the legal actions of the place, without those that take a card."""
     return [action for action in state.legal_actions() if action.places and not action.needs_card]
 
 
 def tries(state: State) -> tuple[Action, ...]:
-    return _TRIES.get(state.site, ())
+    """Returns an action for each thing that the place has to give. If it is refused, that says why not."""
+    if state.site == box.FOUNTAIN:
+        return (Gather(state.players[state.current].assistants),)
+    return _TRIES[state.site]
 
 
-def prospect(state: State) -> Prospect:
-    """For a state in which a place's action is due."""
-    actions = place_actions(state)
-    if not actions:
-        return Prospect([], [refusal for action in tries(state) if (refusal := state.refusal(action))])
-    if chips := _beyond_holdings(state):
-        return Prospect(chips, [], is_free=state.site != box.POLICE_STATION)
-    best = max(actions, key=lambda action: action.goods.total if isinstance(action, Sell) else 0)
-    shown = actions if isinstance(best, TakeTile) else [best]
-    chips = list(dict.fromkeys(chip for action in shown for chip in effect(state, action)))
-    is_free = bool(chips) and not any(text.startswith(MINUS) for _, text in chips)
-    return Prospect([chip for chip in chips if chip[0] == "lira" or MINUS not in chip[1]], [], is_free)
+def _prospects(entry: Plan) -> list[Prospect]:
+    if entry.state.site in box.PAYOUTS:
+        return [Prospect(plan, None) for plan in _best_sales(entry)]
+    found = []
+    for action in tries(entry.state):
+        ways = [Prospect(plan, followed(plan)) for plan in ways_to(entry, action)]
+        best = max(ways, key=lambda way: (way.followed or way.plan).me.rubies, default=None)
+        if best and (best.followed or open_gains(best.plan) or tally(best.plan, -1).gains):
+            found.append(best)
+    return sorted(found, key=lambda each: len(each.plan.steps))
 
 
-def _beyond_holdings(state: State) -> list[Chip]:
-    """The places whose action depends on dice or further choices, or moves people."""
-    seat, me = state.current, state.players[state.current]
-    match state.site:
-        case box.CARAVANSARY:
-            return [("card-back", signed(1))]
-        case box.FOUNTAIN:
-            return [(f"assistant-{seat}", signed(len(me.assistants)))]
-        case box.BLACK_MARKET:
-            most = min(max(box.JEWELRY_FOR_ROLL.values()), me.capacity - me.goods.jewelry)
-            jewelry = [("good-jewelry", f"0\N{EN DASH}{most}")] if most else []
-            return [("good-any", signed(1)), *jewelry]
-        case box.TEA_HOUSE:
-            mean = max(expected_lira(call, "red" in me.tiles) for call in box.CALLS)
-            return [("dice", ""), ("lira", f"\N{ALMOST EQUAL TO}{mean:.0f}")]
-        case box.POLICE_STATION:
-            return [(f"family-{seat}", "\N{RIGHTWARDS ARROW}")]
-        case _:
-            return []
+def followed(plan: Plan) -> Plan | None:
+    """Returns the plan with as many follow-ups as can be had, or `None` if there are none."""
+    follow_up = plan.state.follow_up
+    if follow_up is None:
+        return None
+    if follow_up == "extra":
+        return next((way for action in every(Extra) for way in ways_to(plan, action)), None)
+    again = SultanCard(NO_GOODS) if follow_up == "sultan" else KINDS[f"card {follow_up}"]()
+    ways = (followed(way) or way for way in ways_to(plan, again))
+    return max(ways, key=lambda way: way.me.rubies, default=None)
+
+
+def largest_sale(state: State, kind: type[Sell]) -> Sell | None:
+    """Picks the largest sale, made of what the wheelbarrow holds most of. It keeps jewelry if it can."""
+    me = state.players[state.current]
+    sales = [sale for sale in kind.offers(state, me) if isinstance(sale, Sell)]
+    most = max((sale.goods.total for sale in sales), default=0)
+
+    def loss(sale: Sell) -> tuple[int, int]:
+        return sale.goods.jewelry, sum((a - b) ** 2 for a, b in zip(me.goods, sale.goods, strict=True))
+
+    return min((sale for sale in sales if sale.goods.total == most), key=loss, default=None)
+
+
+def _best_sales(entry: Plan) -> list[Plan]:
+    """Returns the best sale that takes no card, and the best of all if that pays more."""
+    plain = largest_sale(entry.state, Sell)
+    found = [entry.then(plain)] if plain else []
+    starts: list[tuple[Plan, type[Sell]]] = [(entry, Sell)]
+    free = entry.holding(MarketCard.needs_card)
+    if MarketCard.needs_card in free.me.cards and free.state.site in MarketCard.places:
+        starts.append((free, MarketCard))
+    sales = [sale for plan, kind in starts if (sale := _topped_up(plan, kind))]
+    best = max(sales, key=lambda plan: plan.me.lira, default=None)
+    return [*found, best] if best and (not found or best.me.lira > found[0].me.lira) else found
+
+
+def _topped_up(plan: Plan, kind: type[Sell]) -> Plan | None:
+    """Makes the largest sale, after each card for a good that makes it larger."""
+    sale = largest_sale(plan.state, kind)
+    size = sale.goods.total if sale else 0
+    for good in GOODS if size < box.MAX_SALE else ():
+        for helped in aided(plan, GoodCard(good)):
+            if (larger := largest_sale(helped.state, kind)) and larger.goods.total > size:
+                return _topped_up(helped, kind)
+    return plan.then(sale) if sale else None

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from ..engine import Action, State
-from ..engine.actions.encounters import catchable
+from ..engine.actions.errands import Send
 from ..engine.actions.turn import Leave, Pay, merchants_met, toll_at
-from ..engine.components import PLACES
+from ..engine.components import PLACES, TEA_HOUSE
+from ..engine.refusals import NobodyToGather, Refusal
 from ..engine.words import listed
-from .chips import signed
-from .parts import Target
-from .prospects import prospect
+from . import means
+from .face_down import might_gain
+from .parts import Option, Target
+from .plans import Plan
+from .prospects import Outlook, Prospect, outlook, tries
+from .tally import Tally, open_gains, tally
 from .viewpoint import Viewpoint
 
+Preview = Callable[[Viewpoint, Action], Target]
 
-def targets(viewpoint: Viewpoint, kind: Callable[[int], Action], preview: "Preview") -> dict[int, Target]:
+
+def targets(viewpoint: Viewpoint, kind: Callable[[int], Action], preview: Preview) -> dict[int, Target]:
     """Every place: previewed if the action may go there, and with the reason if not."""
     found = {}
     for place in PLACES:
@@ -25,57 +29,31 @@ def targets(viewpoint: Viewpoint, kind: Callable[[int], Action], preview: "Previ
     return found
 
 
-Preview = Callable[[Viewpoint, Action], Target]
-
-
-def plain(_: Viewpoint, action: Action) -> Target:
-    return Target(str(action))
-
-
-def errand(viewpoint: Viewpoint, send: Action) -> Target:
-    target = Target(str(send))
-    _add_prospect(viewpoint, viewpoint.state.apply(send), target)
-    return target
-
-
 def visit(viewpoint: Viewpoint, move: Action) -> Target:
-    """A move of the merchant. The click leaves the assistant too, if one is needed."""
-    target = Target(str(move))
-    state = _with_assistant(viewpoint, viewpoint.state.apply(move), target)
-    if not target.warning:
-        state = _with_toll(viewpoint, state, target)
-    if not target.warning:
-        _add_prospect(viewpoint, state, target)
-        _add_encounters(viewpoint, state, target)
-    return target
+    """Previews a move of the merchant, or an errand of the family member.
 
-
-def _with_assistant(viewpoint: Viewpoint, state: State, target: Target) -> State:
-    assistant = f"assistant-{state.current}"
-    if state.site in viewpoint.me.assistants:
-        target.costs.append((assistant, signed(1)))
+    The click leaves an assistant too, if one is needed and something can be gained by it.
+    """
+    arrival = Plan(viewpoint.state).then(move)
+    ahead = outlook(arrival)
+    state = arrival.state
+    leaves = ahead.has_gain and state.phase == "assistant" and not state.refusal(Leave())
+    click = arrival.then(Leave()) if leaves else arrival
+    target = Target(", ".join(map(str, click.actions)))
+    if arrival.me.stack > viewpoint.me.stack:
         target.notes.append(viewpoint.say("ask.preview.rejoins"))
-    elif state.phase == "assistant":
-        if refusal := state.refusal(Leave()):
-            _warn(viewpoint, target, viewpoint.why(refusal))
-            return state
-        target.action += f", {Leave()}"
-        target.costs.append((assistant, signed(-1)))
+    if leaves:
         target.notes.append(viewpoint.say("ask.preview.leaves"))
-        return state.apply(Leave())
-    return state
-
-
-def _with_toll(viewpoint: Viewpoint, state: State, target: Target) -> State:
-    if state.phase != "toll":
-        return state
-    target.costs.append(("lira", signed(-toll_at(state, state.site))))
-    target.notes.append(viewpoint.say("ask.preview.toll", **toll_facts(viewpoint, state)))
-    if refusal := state.refusal(Pay()):
-        _warn(viewpoint, target, viewpoint.why(refusal))
-        return state
-    # Where a neutral merchant is sent makes no difference to the action.
-    return replace(state.apply(Pay()), phase="action", then=())
+    if state.phase != "family" and toll_at(state, state.site):
+        target.notes.append(viewpoint.say("ask.preview.toll", **toll_facts(viewpoint, state)))
+    if ahead.entry and ahead.has_gain:
+        _add_gains(viewpoint, target, click, ahead.entry, ahead.prospects)
+        _add_encounters(viewpoint, target, state, ahead)
+    else:
+        _show(target, tally(click))
+    if not ahead.prospects:
+        _add_why_not(viewpoint, target, arrival, ahead)
+    return target
 
 
 def toll_facts(viewpoint: Viewpoint, state: State) -> dict[str, object]:
@@ -85,29 +63,88 @@ def toll_facts(viewpoint: Viewpoint, state: State) -> dict[str, object]:
     return {"lira": toll_at(state, state.site), "whom": listed(viewpoint.lang, owed)}
 
 
-def _warn(viewpoint: Viewpoint, target: Target, reason: str) -> None:
-    target.warning = viewpoint.say("ask.preview.ends")
-    target.notes += [reason, *_unless_by_a_card(viewpoint)]
+def _show(target: Target, amounts: Tally) -> None:
+    target.costs, target.gains = amounts.cost_chips, amounts.gain_chips
 
 
-def _unless_by_a_card(viewpoint: Viewpoint) -> list[str]:
-    return [viewpoint.say("ask.face_down.preview")] if viewpoint.has_unseen_cards else []
+def _add_gains(
+    viewpoint: Viewpoint, target: Target, click: Plan, entry: Plan, prospects: list[Prospect]
+) -> None:
+    """Shows what takes no card and no choice as the place's own costs and gains, and the rest as options."""
+    move = click.actions[0]
+
+    def others(plan: Plan) -> list[Action]:
+        return [action for action in plan.actions if action is not move]
+
+    ways = prospects or [Prospect(entry, None)]
+    candidates = [ways[0].plan, entry] if len(ways) == 1 else [entry]
+    sure = next((plan for plan in candidates if not means.marks(others(plan))), click)
+    shown = tally(sure)
+    _show(target, shown)
+    for plan, followed in ways:
+        whole = tally(plan)
+        unsettled = open_gains(plan) if prospects else []
+        if plan is sure:
+            target.gains += unsettled
+        else:
+            rest = whole.less(shown)
+            target.options.append(
+                Option(means.marks(others(plan)), rest.cost_chips, rest.gain_chips + unsettled)
+            )
+            if needed := means.in_words(viewpoint, others(plan)):
+                target.notes.append(viewpoint.say("ask.preview.needs", means=needed))
+        if followed:
+            more, actions = tally(followed).less(whole), followed.actions[len(plan.steps) :]
+            target.options.append(Option(means.marks(actions), more.cost_chips, more.gain_chips, adds=True))
+            target.notes.append(viewpoint.say("ask.preview.more", means=means.in_words(viewpoint, actions)))
+    if len(ways) > 1:
+        target.notes.append(viewpoint.say("ask.preview.either"))
+    for plan, _ in ways:
+        if too_late := plan.actions[: plan.actions.index(move)]:
+            target.confirm = viewpoint.say("ask.untaken.first", means=means.in_words(viewpoint, too_late))
 
 
-def _add_prospect(viewpoint: Viewpoint, state: State, target: Target) -> None:
-    chips, refusals, _ = prospect(state)
-    target.gains += chips
-    if not chips:
-        target.gains.append(("", viewpoint.say("ask.preview.nothing")))
-        target.notes += [viewpoint.why(refusal) for refusal in refusals] or [viewpoint.say("ask.full")]
-        target.notes += _unless_by_a_card(viewpoint)
-
-
-def _add_encounters(viewpoint: Viewpoint, state: State, target: Target) -> None:
-    if caught := catchable(state, state.players[state.current]):
-        target.gains.append(("family-any", str(len(caught))) if caught[1:] else (f"family-{caught[0]}", ""))
+def _add_encounters(viewpoint: Viewpoint, target: Target, state: State, ahead: Outlook) -> None:
+    caught, governor, smuggler = ahead.meets
+    is_at_stake = state.site == TEA_HOUSE and state.rules.lost_bet_ends_turn
+    doubt = "?" * is_at_stake
+    if caught:
+        many = ("family-any", f"{len(caught)}{doubt}")
+        target.meets.append(many if caught[1:] else (f"family-{caught[0]}", doubt))
         target.notes += [viewpoint.say("ask.preview.catch", name=viewpoint.names[seat]) for seat in caught]
-    for figure, place in (("governor", state.governor), ("smuggler", state.smuggler)):
-        if place == state.site:
-            target.gains.append((figure, ""))
+    for figure, is_met in (("governor", governor), ("smuggler", smuggler)):
+        if is_met:
+            target.meets.append((figure, doubt))
             target.notes.append(viewpoint.say(f"ask.preview.{figure}"))
+    if is_at_stake and target.meets:
+        target.notes.append(viewpoint.say("ask.preview.unless_lost"))
+
+
+def _add_why_not(viewpoint: Viewpoint, target: Target, arrival: Plan, ahead: Outlook) -> None:
+    """Says why the place's action gives nothing, and claims no more than a face-down card leaves true."""
+    target.notes += obstacles(viewpoint, arrival.state, ahead)
+    is_errand = isinstance(arrival.actions[0], Send)
+    if might_gain(arrival, ahead):
+        target.gains.append(("card-back", "?"))
+        target.notes.append(viewpoint.say("ask.face_down.preview"))
+        target.confirm = viewpoint.say("ask.untaken.face_down") if is_errand else target.confirm
+    elif not ahead.entry:
+        target.warning = viewpoint.say("ask.preview.ends")
+    elif not (target.gains or target.meets):
+        target.gains.append(("", viewpoint.say("ask.preview.nothing")))
+        target.confirm = viewpoint.say("ask.needless.errand") if is_errand else ""
+
+
+def obstacles(viewpoint: Viewpoint, state: State, ahead: Outlook) -> list[str]:
+    """Says what keeps a player who has arrived from getting anything by the place's action."""
+    if ahead.entry:
+        refused = [ahead.entry.state.refusal(action) for action in tries(ahead.entry.state)]
+        return [why_not(viewpoint, each) if each else viewpoint.say("ask.full") for each in refused]
+    if state.phase == "assistant":
+        return [viewpoint.why(state.refusal(Leave()) or state.apply(Leave()).refusal(Pay()))]
+    return [viewpoint.why(state.refusal(Pay()))]
+
+
+def why_not(viewpoint: Viewpoint, refusal: Refusal) -> str:
+    """Puts into words the refusal of all that a place or a card has to give."""
+    return viewpoint.say("ask.nobody_waits") if refusal == NobodyToGather() else viewpoint.why(refusal)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from ..engine import Player, State
 from ..engine import components as box
-from ..engine.actions.rubies import delivery
-from ..engine.goods import lacking
+from ..engine.actions.rubies import shortfall
 from .chips import goods_chips
 from .parts import Chip
 
@@ -19,9 +18,8 @@ def _missing(state: State, me: Player) -> Iterator[tuple[int, list[Chip]]]:
     if state.gem <= box.LAST_GEM_PRICE:
         yield box.GEMSTONE_DEALER, [("lira", str(max(0, state.gem - me.lira)))]
     if state.sultan <= box.LAST_DELIVERY:
-        named, any_count = delivery(state.sultan)
-        others = max(0, any_count - lacking(named, me.goods).total)
-        yield box.SULTANS_PALACE, [*goods_chips(lacking(me.goods, named)), ("good-any", str(others))]
+        named, any_kind = shortfall(me.goods, state.sultan)
+        yield box.SULTANS_PALACE, [*goods_chips(named), ("good-any", str(any_kind))]
     if me.capacity < box.MAX_CAPACITY:
         yield box.WAINWRIGHT, [("extension", str(box.MAX_CAPACITY - me.capacity))]
     for mosque in (box.SMALL_MOSQUE, box.GREAT_MOSQUE):

@@ -617,16 +617,29 @@ export interface Offer {
   tone?: "" | "main" | "quiet";
 }
 /**
- * A place on the board: what a click on it plays, with what that will cost and give, or why not.
+ * A place on the board: what a click on it plays, with what the visit will cost and give, or why not.
  */
 export interface Target {
   action?: string;
   costs?: [string, string][];
   gains?: [string, string][];
+  options?: Option[];
+  meets?: [string, string][];
   warning?: string;
   notes?: string[];
   reason?: string;
   confirm?: string;
+}
+/**
+ * Further costs and gains at a place, for which the cards and tiles in `means` must be used.
+ *
+ * A place's options exclude one another, but one that `adds` comes on top of what is shown before it.
+ */
+export interface Option {
+  means?: [string, string][];
+  costs?: [string, string][];
+  gains?: [string, string][];
+  adds?: boolean;
 }
 /**
  * A choice that is put together. Its notation is `word` and the chosen pieces' words.

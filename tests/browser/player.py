@@ -85,9 +85,9 @@ def make(device, twin, action):
         device.press(board.locator(opener))
     if builder := panel.get("builder"):
         adjust(device, builder, click)
-    asking = next((each for each in offers(panel) if each.get("action") == click and "confirm" in each), None)
-    if asking:
-        device.press(board.get_by_role("button", name=asking["label"]))
+    choices = (*offers(panel), *panel.get("targets", {}).values())
+    if any(each.get("action") == click and "confirm" in each for each in choices):
+        device.press(board.locator(f'[data-asks="{click}"]').first)
     device.press(board.locator(f'[data-action="{click}"]').first)
     return click
 

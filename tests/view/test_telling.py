@@ -101,3 +101,21 @@ def test_before_a_move_the_board_says_what_each_ruby_still_lacks():
     }
     sold_out = position(gem=24, sultan=11, capacity=5, tiles=["red", "green", "yellow", "blue"])
     assert view(table_at(sold_out))["game"]["ways"] == []
+
+
+@pytest.mark.parametrize(("rules", "end"), [("standard", "."), ("guide", ", which ended the turn.")])
+def test_a_lost_bet_is_told(rules, end):
+    table = table_at(position(merchant=3, rules=rules), "move 9, leave, call 8, roll 1 5", dice="manual")
+    assert told(table)[0].endswith(f"rolled 6 and got only 2 lira for the lost bet{end}")
+
+
+def test_the_last_round_and_the_cashing_are_told_apart_from_the_bet_that_ends_the_game():
+    rival = {"merchant": 3, "cards": ["lira", "lira", "far"]}
+    state = position(merchant=1, lira=15, rubies=5, cards=["good"], rules="guide", rivals=[rival])
+    table = table_at(state, "move 16, leave, buy, end, move 9, leave, call 8, roll 1 5", dice="manual")
+    first, last = told(table)
+    assert first.endswith("Ayşe reached 6 rubies, which makes this round the last.")
+    assert last.endswith(
+        "got only 2 lira for the lost bet, which ended the turn. At the end, Ayşe cashed a card for 1 fabric."
+        " At the end, Random bot cashed 2 cards for 10 lira."
+    )

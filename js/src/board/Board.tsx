@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Chips, Unseen } from "../parts/Icon";
+import { Unseen } from "../parts/Icon";
 import { Steady } from "../parts/Steady";
 import type { GameView, Target } from "../protocol";
 import type { Decision } from "../side/decision";
-import { spoken, useTable } from "../table";
+import { useTable } from "../table";
 import { Events } from "./Events";
 import { boxOf, walk } from "./geometry";
+import { hasHeap, Preview, told } from "./Preview";
 import { Ground, Pieces } from "./Scene";
 
 interface Props {
@@ -17,7 +18,8 @@ interface Props {
 
 /** The painted scene, with a button on each place. The arrow keys move between them. */
 export function Board({ game, decision, children }: Props) {
-  const { t, words, ask } = useTable();
+  const table = useTable();
+  const { t, words, ask } = table;
   const { scene } = game;
   const tiles = scene[2];
   const targets = decision.panel?.targets;
@@ -34,12 +36,13 @@ export function Board({ game, decision, children }: Props) {
       <Steady data={scene.slice(0, -1)}>{() => <Ground scene={scene} />}</Steady>
       <Pieces scene={scene} isDimmed={isDimmed} />
       {tiles.map((tile) => {
-        const [place, , y, , height, previewY] = tile;
+        const [place] = tile;
         const target = targets?.[place] ?? {};
         const piece = decision.panel?.builder?.pieces.findIndex((each) => each.place === place) ?? -1;
         const notes = [
           target.reason,
           target.warning,
+          hasHeap(target) && told(table, target),
           ...(target.notes ?? []),
           ...(game.statuses[place] ?? []),
         ];
@@ -63,31 +66,13 @@ export function Board({ game, decision, children }: Props) {
             onFocus={() => setVisited(place)}
             onKeyDown={(event) => walk(event, tiles, tile)}
           >
-            <Unseen parts={[name, spoken(words, target.gains), note]} />
-            {target.action && <Preview target={target} top={`${(100 * (previewY - y)) / height}%`} />}
+            <Unseen parts={[name, target.action && !hasHeap(target) && told(table, target), note]} />
+            {(target.action ?? target.options) && <Preview target={target} tile={tile} pieces={scene[5]} />}
           </button>
         );
       })}
       <Events key={game.faceUp.join()} game={game} />
       {children}
     </div>
-  );
-}
-
-function Preview({ target: { costs, gains, warning }, top }: { target: Target; top: string }) {
-  return (
-    <span class="preview" style={{ top }} aria-hidden="true">
-      {costs && (
-        <span class="costs">
-          <Chips chips={costs} />
-        </span>
-      )}
-      {gains && (
-        <span class="gains">
-          <Chips chips={gains} />
-        </span>
-      )}
-      {warning && <span class="warning">{warning}</span>}
-    </span>
   );
 }

@@ -18,26 +18,22 @@ export function Hand({ game, decision }: { game: GameView; decision: Decision })
       </section>
     );
   if (!hand || (hand.cards.length === 0 && !hand.canHide)) return null;
-  const discards = decision.panel?.groups?.flatMap((group) => group.offers) ?? [];
   return (
     <section class="hand" aria-label={t("hand", { name: game.players[hand.seat]?.name ?? "" })}>
       {hand.cards.map(({ card, count, reason }) => {
         const key = `card.${card}`;
-        const action = discards.find((offer) => offer.action === `discard ${card}`)?.action;
-        const why = action ? undefined : reason;
         return (
           <button
             type="button"
             key={card}
             class="held"
-            aria-label={[...(tipFor(words, key) ?? []), count > 1 && `×${count}`, why]
+            aria-label={[...(tipFor(words, key) ?? []), count > 1 && `×${count}`, reason]
               .filter(Boolean)
               .join(". ")}
-            aria-disabled={why ? true : undefined}
+            aria-disabled={reason ? true : undefined}
             aria-pressed={reason ? undefined : decision.key === key}
-            data-action={action}
             data-tip={key}
-            data-note={why}
+            data-note={reason}
             onClick={reason ? undefined : () => decision.open(decision.key === key ? MAIN : key)}
           >
             <Icon symbol={`card-${card}`} />

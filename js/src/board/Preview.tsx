@@ -1,0 +1,126 @@
+import { Fragment } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Chips, Icon } from "../parts/Icon";
+import type { Option, Sprite, Target, Tile } from "../protocol";
+import type { Chip } from "../shorthands";
+import { spoken, type Table, useTable } from "../table";
+
+type Side = "costs" | "gains";
+
+const MOST_KINDS = 2;
+/** The pale rim of a piece, in the scene's units, which a badge may touch. */
+const HALO = 2;
+
+const isGood = ([symbol]: Chip) => symbol.startsWith("good-");
+const isHeaped = (chips: Chip[] = []) => chips.filter(isGood).length > MOST_KINDS;
+
+/** Costs on the left and gains on the right. It closes up, and then moves up, rather than hide a piece. */
+export function Preview({ target, tile, pieces }: { target: Target; tile: Tile; pieces: Sprite[] }) {
+  const element = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const preview = element.current;
+    if (!preview?.parentElement) return;
+    // An observer is first called once the page is laid out anyway, and before it is painted.
+    const observer = new ResizeObserver(() => fit(preview, tile, pieces));
+    observer.observe(preview.parentElement);
+    return () => observer.disconnect();
+  }, [target, tile, pieces]);
+  const [, , y, , height, previewY] = tile;
+  const top = `${(100 * (previewY - y)) / height}%`;
+  return (
+    <span class="preview" style={{ top }} aria-hidden="true" ref={element}>
+      <Badge target={target} side="costs" />
+      <Badge target={target} side="gains" />
+      {target.warning && <span class="warning">{target.warning}</span>}
+    </span>
+  );
+}
+
+function Badge({ target, side }: { target: Target; side: Side }) {
+  const { t } = useTable();
+  const chipsOf = (option: Option) => [
+    ...(side === "gains" ? (option.means ?? []) : []),
+    ...(option[side] ?? []),
+  ];
+  const options = target.options?.filter((option) => chipsOf(option).length) ?? [];
+  const meets = side === "gains" ? target.meets : undefined;
+  if (!target[side] && !options.length && !meets) return null;
+  const Amounts = side === "costs" ? Payment : Chips;
+  return (
+    <span class={side}>
+      <Amounts chips={target[side] ?? []} />
+      {options.map((option, index) => (
+        <Fragment key={index}>
+          {index > 0 && !option.adds && <i>{t("or")}</i>}
+          <span class={option.means ? "option marked" : "option"}>
+            <Amounts chips={chipsOf(option)} />
+          </span>
+        </Fragment>
+      ))}
+      {meets && (
+        <span class="option meets">
+          <Chips chips={meets} />
+        </span>
+      )}
+    </span>
+  );
+}
+
+/** Many kinds of goods lie in one heap, with their sum. The tooltip counts each. */
+function Payment({ chips }: { chips: Chip[] }) {
+  if (!isHeaped(chips)) return <Chips chips={chips} />;
+  const goods = chips.filter(isGood);
+  const sum = goods.reduce((total, [, text]) => total + Number(text.slice(1)), 0);
+  return (
+    <>
+      <Chips chips={chips.filter((chip) => !isGood(chip))} />
+      <span class="chip heap">
+        {goods.map(([symbol]) => (
+          <Icon key={symbol} symbol={symbol} />
+        ))}
+        −{sum}
+      </span>
+    </>
+  );
+}
+
+/** The badges in words. */
+export function told({ words, t }: Table, { costs = [], gains = [], options = [] }: Target): string {
+  const choices = options.map(({ means = [], costs = [], gains = [], adds }, index) => {
+    const text = spoken(words, [...means, ...costs, ...gains]);
+    return index > 0 && !adds ? `${t("or")} ${text}` : text;
+  });
+  return [spoken(words, [...costs, ...gains]), ...choices].filter(Boolean).join("; ");
+}
+
+/** Whether the badges sum up what the tooltip must spell out. */
+export function hasHeap({ costs, options = [] }: Target): boolean {
+  return isHeaped(costs) || options.some((option) => isHeaped(option.costs));
+}
+
+function fit(preview: HTMLElement, tile: Tile, pieces: Sprite[]): void {
+  preview.style.translate = "";
+  preview.removeAttribute("data-tight");
+  if (!overlap(preview, tile, pieces)) return;
+  preview.setAttribute("data-tight", "");
+  preview.style.translate = `0 ${-overlap(preview, tile, pieces)}px`;
+}
+
+/** How many pixels the badges reach down into the pieces on their place. */
+function overlap(preview: HTMLElement, [, x, y, width, height]: Tile, pieces: Sprite[]): number {
+  const place = preview.parentElement;
+  if (!place?.offsetWidth) return 0;
+  const frame = place.getBoundingClientRect();
+  const unit = frame.width / width;
+  let most = 0;
+  for (const badge of preview.children) {
+    const { left, right, bottom } = badge.getBoundingClientRect();
+    for (const [, , pieceX, pieceY, pieceWidth] of pieces) {
+      if (pieceY < y || pieceY > y + height) continue;
+      const from = frame.left + (pieceX + HALO - x) * unit;
+      const to = frame.left + (pieceX + pieceWidth - HALO - x) * unit;
+      if (from < right && to > left) most = Math.max(most, bottom - frame.top - (pieceY + HALO - y) * unit);
+    }
+  }
+  return (most * place.offsetWidth) / frame.width;
+}
