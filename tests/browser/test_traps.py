@@ -201,7 +201,10 @@ print(sum(isinstance(each, ipywidgets.Widget) and each.comm is not None for each
 
 
 def test_reruns_leave_one_board_in_the_kernel_and_in_the_saved_notebook(notebook):
-    nb = notebook(IMPORT + "kept = []", "play(['bot:random'] * 2, pace='slow')", "kept[0]  if kept else None")
+    no_png = "import istanbul_widget.hosts.notebook.saved_picture as saved; saved._QUIET_FOR_PNG = 1e6\n"
+    nb = notebook(
+        IMPORT + no_png + "kept = []", "play(['bot:random'] * 2, pace='slow')", "kept[0]  if kept else None"
+    )
     expect(nb.board()).to_be_visible()
     widgets, size = nb.run(COUNT), len(json.dumps(nb.save(widget_state=True)))
     assert size > 100_000

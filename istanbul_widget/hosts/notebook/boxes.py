@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import ipywidgets
 
+from .ipython import open_widgets
+
 _blanks: list[ipywidgets.Box] = []
 
 
@@ -13,6 +15,10 @@ def contents(widget: ipywidgets.Widget) -> Iterator[tuple[ipywidgets.Box, ipywid
         for child in widget.children:
             yield widget, child
             yield from contents(child)
+
+
+def is_in_a_box(widget: ipywidgets.Widget) -> bool:
+    return any(isinstance(each, ipywidgets.Box) and widget in each.children for each in open_widgets())
 
 
 def blank() -> ipywidgets.Box:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 from IPython.core.formatters import BaseFormatter
-from ipywidgets.widgets.widget import _instances as open_widgets
+from ipywidgets.widgets.widget import _instances
 
 _NO_FORMAT = "application/x-istanbul-widget"
 
@@ -30,6 +30,10 @@ def _request() -> dict[str, Any]:
     return {"content": {}, "metadata": {}} | (request if isinstance(request, dict) else {})
 
 
+def open_widgets() -> list[ipywidgets.Widget]:
+    return list(_instances.values())
+
+
 def cell_id() -> str | None:
     """Returns the running cell's id. An editor gives one; what runs a notebook unattended does not."""
     cell: str | None = _request()["metadata"].get("cellId")
@@ -46,7 +50,7 @@ def current_run() -> Run | None:
     if "header" not in request:
         return None
     run_id, content = request["header"]["msg_id"], request["content"]
-    for widget in list(open_widgets.values()):
+    for widget in open_widgets():
         if isinstance(widget, ipywidgets.interactive) and widget.out.msg_id == run_id and widget.clear_output:
             return Run(widget.model_id, f"{run_id} {widget.kwargs}")
     if source := cell_id() or content.get("comm_id"):
@@ -60,9 +64,7 @@ def has_kernel() -> bool:
 
 def keeps_outputs() -> bool:
     """Whether what is displayed goes into a cell, where it may be saved and read without a kernel."""
-    is_captured = any(
-        isinstance(each, ipywidgets.Output) and each.msg_id for each in list(open_widgets.values())
-    )
+    is_captured = any(isinstance(each, ipywidgets.Output) and each.msg_id for each in open_widgets())
     return has_kernel() and not is_captured and "VOILA_REQUEST_URL" not in os.environ
 
 

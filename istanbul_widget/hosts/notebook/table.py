@@ -116,7 +116,7 @@ class Table(ViewerTraits, anywidget.AnyWidget):
             self._picture.remove()
             super().close()
             self._own_layout.close()
-            if ipython.has_kernel() and not sys.is_finalizing():
+            if not sys.is_finalizing() and boxes.is_in_a_box(self):
                 boxes.blank()  # no widget can be made while a page is told of them all
             # ipywidgets blanks this, so that nothing closed is displayed.
             self.__dict__.pop("_repr_mimebundle_", None)
