@@ -89,6 +89,11 @@ def _is_free(prospect: Prospect, start: int = 0) -> bool:
     return not costs and (bool(gains) or not prospect.followed)
 
 
+def _only_follows(prospect: Prospect) -> bool:
+    """Whether the action itself changes nothing, as at a warehouse of a good that one is full of."""
+    return not any(tally(prospect.plan))
+
+
 def action(viewpoint: Viewpoint) -> Panel:
     state, now = viewpoint.state, Plan(viewpoint.state)
     ahead = outlook(now)
@@ -106,6 +111,8 @@ def action(viewpoint: Viewpoint) -> Panel:
         skip.label, skip.action = viewpoint.say("ask.skip_and_end"), f"{Skip()}, {End()}"
     if any(map(_is_free, ahead.prospects)):
         skip.confirm = viewpoint.say("ask.untaken.action", place=viewpoint.place(state.site))
+    elif with_extra := next((each.followed for each in ahead.prospects if _only_follows(each)), None):
+        skip.confirm = viewpoint.say("ask.untaken.extra", means=means.in_words(viewpoint, with_extra.actions))
     panel.groups += [*(Group([aid]) for aid in aids), Group([skip])]
     return panel
 

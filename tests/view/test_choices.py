@@ -106,6 +106,7 @@ def test_a_gathering_starts_with_everybody():
         ({}, "move 2, leave", "Skip", True),
         ({"fabric": 2}, "move 2, leave", "Skip", False),
         ({"merchant": 1, "lira": 20}, "move 16, leave", "Skip", False),
+        ({"fabric": 2, "tiles": ["green"]}, "move 2, leave", "Skip", True),
         ({}, "move 2", "End", True),
         ({"cards": ["post"]}, "move 5, leave, collect", "End", True),
         ({}, "move 5, leave, collect", "End", False),
