@@ -142,21 +142,22 @@ def _best_sales(entry: Plan) -> list[Plan]:
     """Returns the best sale that takes no card, and the best of all if that pays more."""
     plain = largest_sale(entry.state, Sell)
     found = [entry.then(plain)] if plain else []
-    starts: list[tuple[Plan, type[Sell]]] = [(entry, Sell)]
-    free = entry.holding(MarketCard.needs_card)
-    if MarketCard.needs_card in free.me.cards and free.state.site in MarketCard.places:
-        starts.append((free, MarketCard))
-    sales = [sale for plan, kind in starts if (sale := _topped_up(plan, kind))]
+    kinds = [kind for kind in (Sell, MarketCard) if entry.state.site in kind.places]
+    sales = [sale for kind in kinds if (sale := _topped_up(entry, kind))]
     best = max(sales, key=lambda plan: plan.me.lira, default=None)
     return [*found, best] if best and (not found or best.me.lira > found[0].me.lira) else found
 
 
 def _topped_up(plan: Plan, kind: type[Sell]) -> Plan | None:
     """Makes the largest sale, after each card for a good that makes it larger."""
-    sale = largest_sale(plan.state, kind)
+    seller = plan.holding(kind.needs_card)
+    if kind.needs_card and kind.needs_card not in seller.me.cards:
+        return None
+    sale = largest_sale(seller.state, kind)
     size = sale.goods.total if sale else 0
     for good in GOODS if size < box.MAX_SALE else ():
         for helped in aided(plan, GoodCard(good)):
-            if (larger := largest_sale(helped.state, kind)) and larger.goods.total > size:
-                return _topped_up(helped, kind)
-    return plan.then(sale) if sale else None
+            larger = largest_sale(helped.state, kind)
+            if larger and larger.goods.total > size and (best := _topped_up(helped, kind)):
+                return best
+    return seller.then(sale) if sale else None

@@ -13,10 +13,11 @@ from istanbul_widget.engine.phases import ACTING
 from istanbul_widget.game.tree import Node
 from istanbul_widget.view.choices import panels
 from istanbul_widget.view.viewpoint import Viewpoint
+from tests.support import at
 from tests.view.trying import UNSETTLED, Line, can_gain, can_meet, lines, random_position, spread
 
 SEEDS = range(120)
-DENIALS = ("nothing to gain", "cannot take the action", "Nothing more")
+DENIALS = ("nothing to gain", "You cannot take the action", "Nothing more")
 
 
 def shown(state, *, face_down=False, lang="en"):
@@ -250,6 +251,12 @@ def test_with_the_hand_face_down_nothing_is_said_that_it_belies():
             mains = [each.action for each in buttons(panel) if each.tone == "main"]
             assert not any(action.startswith(("end", "skip")) for action in mains), (state.to_dict(), panel)
     assert doubts > 20
+
+
+@pytest.mark.parametrize("hand", [["far"], ["far", "stay"]])
+def test_a_face_down_card_might_give_a_family_member_something_to_sell(hand):
+    errands = shown(at(12, cards=hand), face_down=True)["main"].targets
+    assert errands[10].gains == errands[11].gains == [("card-back", "?")]
 
 
 @pytest.mark.parametrize("face_down", [False, True])
