@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine import State
-from .geometry import PREVIEW_HEIGHT, BoardMeasures
+from .geometry import BoardMeasures
 from .marks import Sprite, Tile
 
 FIGURE_WIDTH, FIGURE_HEIGHT = 28, 32
@@ -50,7 +50,8 @@ class Crowds(NamedTuple):
 def crowds(state: State, tiles: tuple[Tile, ...], shape: BoardMeasures) -> Crowds:
     present: dict[int, _Row] = defaultdict(list)
     for place, piece in _list_pieces(state):
-        present[place].append(piece)
+        # A stack would leave a narrow tile's merchant too small to see. The holdings count it too.
+        present[place].append(piece._replace(discs=0) if shape.is_narrow else piece)
     arranged = [_arrange(tuple(present[tile.place]), tile, shape) for tile in tiles if tile.place in present]
     # The order never depends on where pieces stand: a browser drops the transition of a reordered element.
     pieces = sorted(sprite for crowd in arranged for sprite in crowd.pieces)
@@ -83,7 +84,7 @@ def _arrange(crowd: tuple[_Piece, ...], tile: Tile, shape: BoardMeasures) -> Cro
         for piece, x in zip(row, _spread(row, room / scale), strict=True):
             sprites += _stand(piece, tile.x + _MARGIN + x * scale, ground, scale)
         ground -= scale * _depth(row)
-    veil = Sprite(f"v{tile.place}", "veil", tile.x, tile.preview_y, tile.width, PREVIEW_HEIGHT + shape.floor)
+    veil = Sprite(f"v{tile.place}", "veil", tile.x, tile.preview_y, tile.width, shape.preview + shape.floor)
     return Crowds(tuple(sprites), (veil,) if len(crowd) >= _THRONG else ())
 
 

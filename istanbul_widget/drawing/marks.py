@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Tile(NamedTuple):
-    """A place's picture. `preview_y` tops a strip, 18 high, that holds nothing but illustration."""
+    """A place's picture. `preview_y` tops a strip that holds nothing but illustration."""
 
     place: int
     x: int

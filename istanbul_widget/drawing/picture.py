@@ -102,6 +102,7 @@ def _svg_document(body: str, width: int, height: int, title: str, lang: str) -> 
     content = _IDS.sub(rf"\g<1>i{digest}-", content)
     return Picture(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" role="img"'
+        ' style="max-width:100%;height:auto"'
         f' viewBox="0 0 {width} {height}" lang="{lang}" font-family="{_FONTS}" font-weight="700">'
         f"{content}</svg>"
     )

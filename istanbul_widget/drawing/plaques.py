@@ -123,9 +123,14 @@ def _read_caravansary(state: State, lang: str) -> Plaque:
     return _caravansary(state.deck_size, len(state.discard), top, lang)
 
 
+def demand_shown(state: State, place: int) -> Goods | None:
+    """Returns a market's top tile, or `None` while it is still to be revealed."""
+    is_turning = state.phase == ("reveal_large" if place == box.LARGE_MARKET else "reveal_small")
+    return None if is_turning else state.demand(place)[0]
+
+
 def _read_market(state: State, place: int) -> Plaque:
-    turning = state.phase == ("reveal_large" if place == box.LARGE_MARKET else "reveal_small")
-    return _market(place, None if turning else state.demand(place)[0])
+    return _market(place, demand_shown(state, place))
 
 
 def _read_mosque(state: State, place: int, lang: str) -> Plaque:

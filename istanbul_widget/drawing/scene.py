@@ -8,24 +8,25 @@ from ..locales import check_language, say
 from . import text
 from .cells import Cell, overlay
 from .crowd import crowds
-from .geometry import CELL_HEIGHT, GUTTER, SHAPES, BoardMeasures
+from .geometry import CELL_HEIGHT, SHAPES, BoardMeasures
 from .marks import Label, Scene, Sprite, Tile
+from .narrow_plaques import narrow_plaque
 from .palette import INK, RIBBONS
 from .plaques import Plaque, plaque
 
 __all__ = ["Label", "Scene", "Sprite", "Tile", "scene"]
 
-_NUMBER_WIDTH = 20
-_LINE_HEIGHT = 12
+_NARROW_TEXT = 11
 
 
 def scene(state: State, lang: str = "en", shape: str = "wide") -> Scene:
-    """The board of a state: `"wide"` is 640 by 504 units, `"narrow"` 380 by 708. No hand shows in it."""
+    """The board of a state: `"wide"` is 640 by 504 units, `"narrow"` 354 by 370. No hand shows in it."""
     check_language(lang)
     measures = SHAPES[checks.choice("shape", shape, SHAPES)]
     tiles = _tiles(state.layout, measures)
+    cells = narrow_plaque if measures.is_narrow else plaque
     board = overlay(
-        0, *(_tile_contents(tile, plaque(state, tile.place, lang), measures, lang) for tile in tiles)
+        0, *(_tile_contents(tile, cells(state, tile.place, lang), measures, lang) for tile in tiles)
     )
     pieces, veils = crowds(state, tiles, measures)
     return Scene(*measures.board, tiles, board.sprites + veils, board.labels, pieces)
@@ -40,29 +41,24 @@ def _tiles(layout: Layout, shape: BoardMeasures) -> tuple[Tile, ...]:
 def _tile_contents(tile: Tile, cells: Plaque, shape: BoardMeasures, lang: str) -> Cell:
     """Everything that lies on a place's picture, except the pieces."""
     symbol = f"{shape.name}-{RIBBONS[tile.place]}"
-    frame = Sprite("", symbol, -GUTTER, -GUTTER, tile.width + 2 * GUTTER, tile.height + 2 * GUTTER)
-    contents = _in_a_column(cells, tile.width) if shape.is_narrow else _side_by_side(cells, tile.width)
+    gutter = shape.gutter
+    frame = Sprite("", symbol, -gutter, -gutter, tile.width + 2 * gutter, tile.height + 2 * gutter)
     whole = overlay(
         tile.width,
         Cell(tile.width, (frame,), _heading(tile.place, shape, lang)),
-        contents.at(0, tile.height - shape.plaque),
+        _side_by_side(cells, tile.width).at(0, tile.height - (shape.plaque + CELL_HEIGHT) // 2),
     ).at(tile.x, tile.y)
     keyed = (sprite._replace(key=f"{tile.place}.{index}") for index, sprite in enumerate(whole.sprites))
     return whole._replace(sprites=tuple(keyed))
 
 
 def _heading(place: int, shape: BoardMeasures, lang: str) -> tuple[Label, ...]:
-    left = _NUMBER_WIDTH + (3 if shape.is_narrow else 5)
-    room = shape.width - left - 2
-    lines = text.wrap(say(lang, f"names.place.{place}"), room if shape.is_narrow else shape.board[0])
-    baseline = shape.ribbon // 2 + 4
-    first = baseline - _LINE_HEIGHT * (len(lines) - 1) // 2
+    size, key = (_NARROW_TEXT, "drawing.short") if shape.is_narrow else (text.SIZE, "names.place")
+    left, baseline = shape.number_width + (2 if shape.is_narrow else 5), shape.ribbon // 2 + 4
+    name = say(lang, f"{key}.{place}")
     return (
-        Label(str(place), _NUMBER_WIDTH // 2, baseline, text.SIZE, "middle", INK),
-        *(
-            Label(line, left, first + _LINE_HEIGHT * index, text.SIZE, "start", "#fff", text.fit(line, room))
-            for index, line in enumerate(lines)
-        ),
+        Label(str(place), shape.number_width // 2, baseline, size, "middle", INK),
+        Label(name, left, baseline, size, "start", "#fff", text.fit(name, shape.width - left - 2, size)),
     )
 
 
@@ -75,14 +71,3 @@ def _side_by_side(cells: Plaque, width: int) -> Cell:
         placed.append(cell.at(round(x)))
         x += cell.width + gap
     return overlay(width, *placed)
-
-
-def _in_a_column(cells: Plaque, width: int) -> Cell:
-    """Two cells go one over the other, and a third beside them."""
-    lines, beside = cells[:2], cells[2:]
-    span = max(cell.width for cell in lines)
-    top = CELL_HEIGHT * (2 - len(lines)) // 2
-    column = [
-        cell.at((span - cell.width) // 2, top + CELL_HEIGHT * index) for index, cell in enumerate(lines)
-    ]
-    return _side_by_side((overlay(span, *column), *(cell.at(0, CELL_HEIGHT // 2) for cell in beside)), width)

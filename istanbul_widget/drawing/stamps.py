@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..engine.components import ASSISTANTS
 from .crowd import DISC_HEIGHT, FIGURE_HEIGHT, FIGURE_WIDTH, stack_height
-from .geometry import CELL_HEIGHT, GUTTER, SHAPES, BoardMeasures
+from .geometry import CELL_HEIGHT, SHAPES, BoardMeasures
 from .markup import paint
 from .palette import CREAM, EMBLEM_COLORS, GOLD, RIBBON_COLORS, SEAT_COLORS, WOOD
 from .tables import TABLES
@@ -25,7 +25,7 @@ def stamps() -> Iterator[str]:
     for shape in SHAPES.values():
         yield _frame(shape)
         for name, color in RIBBON_COLORS.items():
-            width, height = shape.width + 2 * GUTTER, shape.height + 2 * GUTTER
+            width, height = shape.width + 2 * shape.gutter, shape.height + 2 * shape.gutter
             yield _symbol(
                 f"{shape.name}-{name}",
                 width,
@@ -61,11 +61,12 @@ def _stack(seat: int, discs: int) -> str:
 def _frame(shape: BoardMeasures) -> str:
     """A ribbon in the user's fill, a plaque, and the wood round a tile, which also rounds its corners."""
     width, height, plaque_top = shape.width, shape.height, shape.height - shape.plaque
-    outside = _round_box(-GUTTER, -GUTTER, width + 2 * GUTTER, height + 2 * GUTTER, 4)
+    gutter, flag = shape.gutter, shape.number_width - 1
+    outside = _round_box(-gutter, -gutter, width + 2 * gutter, height + 2 * gutter, gutter)
     return (
-        f'<g id="frame-{shape.name}" transform="translate({GUTTER} {GUTTER})" pointer-events="none">'
+        f'<g id="frame-{shape.name}" transform="translate({gutter} {gutter})" pointer-events="none">'
         f'<path d="M-1-1H{width + 1}V{shape.ribbon}H-1z"/>'
-        f'<path d="M-1-1H19l2 {shape.ribbon / 2 + 1:g}L19 {shape.ribbon}H-1z" fill="#f7d070"/>'
+        f'<path d="M-1-1H{flag}l2 {shape.ribbon / 2 + 1:g}L{flag} {shape.ribbon}H-1z" fill="#f7d070"/>'
         f'<path d="M-1 {plaque_top}H{width + 1}V{height + 1}H-1z" fill="{CREAM}"/>'
         f'<path d="M0 {shape.ribbon}H{width}" stroke="{GOLD}"/>'
         f'<path d="M0 {plaque_top - 0.5}H{width}" stroke="#8a5530"/>'

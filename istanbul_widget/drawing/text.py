@@ -33,15 +33,6 @@ def fit(text: str, room: int, size: int = SIZE) -> int:
     return min(likely, room) if likely * _WIDEST_FONT > room else 0
 
 
-def wrap(text: str, room: int, size: int = SIZE) -> tuple[str, ...]:
-    """Text on one line if it fits, or else on two: broken between words, after の, or not at all."""
-    breaks = [index + 1 for index, character in enumerate(text[:-1]) if character in " の"]
-    if width(text, size) <= room or not breaks:
-        return (text,)
-    middle = min(breaks, key=lambda index: abs(2 * index - len(text)))
-    return text[:middle].rstrip(), text[middle:]
-
-
 def cut(text: str, room: int, size: int = SIZE) -> tuple[str, str]:
     """As much of the text as fits, and the rest."""
     used = 0.0

@@ -35,8 +35,9 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
-body {{ max-width: 1280px; margin: 0 auto; background: #24140b; color: #fff6e0; font-family: system-ui }}
-h1 {{ margin: 12px; font-size: 18px; overflow-wrap: anywhere }}
+body {{ margin: 0; background: #24140b; color: #fff6e0; font-family: system-ui }}
+h1 {{ margin: 0; padding: 2px 8px; font-size: 14px; line-height: 18px; text-align: center }}
+h1 {{ overflow: hidden; text-overflow: ellipsis; white-space: nowrap }}
 </style>
 </head>
 <body>

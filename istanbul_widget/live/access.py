@@ -30,6 +30,11 @@ class Access(NamedTuple):
         people = frozenset(index for index, player in enumerate(game.players) if player.bot is None)
         return people if self.seat is None else people & {self.seat}
 
+    def own_seat(self, game: Game) -> int | None:
+        """Returns the viewer's seat, if it has exactly one."""
+        played = self.played_seats(game)
+        return min(played) if len(played) == 1 else self.seat
+
 
 HOST = Access(Role.HOST)
 SPECTATOR = Access(Role.SPECTATOR)

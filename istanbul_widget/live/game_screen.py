@@ -119,6 +119,8 @@ class GameScreen:
             redo=self._moves.redo_point() is not None,
             is_host=role == Role.HOST,
             is_spectator=role == Role.SPECTATOR,
+            own_seat=self.access.own_seat(game),
+            is_for_one_seat=self.access.seat is not None,
             study=self._settings.study,
             coach=self._settings.coach,
             can_ask_hint=may_ask(viewpoint),

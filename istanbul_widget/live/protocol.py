@@ -364,6 +364,8 @@ class Controls(ViewPart):
     redo: bool
     is_host: bool
     is_spectator: bool
+    own_seat: int | None  # unless the viewer has several seats, or none
+    is_for_one_seat: bool
     study: bool
     coach: bool
     can_ask_hint: bool

@@ -13,6 +13,7 @@ class Holdings(ViewPart):
 
     name: str
     color: str
+    merchant: int
     rubies: int
     lira: int
     goods: list[Chip]
@@ -28,5 +29,7 @@ def holdings(viewpoint: Viewpoint) -> list[Holdings]:
         seen = tuple(map(card_face, p.cards))
         name, color = viewpoint.names[seat], SEAT_COLORS[seat]
         goods = [(f"good-{good}", str(p.goods.of(good))) for good in GOODS]
-        found.append(Holdings(name, color, p.rubies, p.lira, goods, p.capacity, p.stack, p.tiles, seen))
+        found.append(
+            Holdings(name, color, p.merchant, p.rubies, p.lira, goods, p.capacity, p.stack, p.tiles, seen)
+        )
     return found

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { variablesOf } from "./arrangement";
 import { useFocusKeeper } from "./focus";
 import { useInput } from "./input";
 import type { Link } from "./link";
@@ -9,7 +10,7 @@ import { Output } from "./parts/Output";
 import { Tooltip } from "./parts/Tooltip";
 import type { Arrive, View } from "./protocol";
 import { Reference } from "./reference/Reference";
-import { useRoom } from "./room";
+import { toggleFullScreen, useRoom } from "./room";
 import { type Question, type Table, TableContext, translator } from "./table";
 
 interface Props {
@@ -30,8 +31,8 @@ export function Frame({ link, onShape, children }: Props) {
 
   const outer = useRef<HTMLDivElement>(null);
   const root = useRef<HTMLDivElement>(null);
-  const { columns, zoom } = useRoom(outer);
-  const shape = columns === "narrow" ? "narrow" : "wide";
+  const room = useRoom(outer);
+  const { shape, isFull, isCramped } = room;
   useEffect(() => onShape?.(shape), [onShape, shape]);
   const view = useMemo(() => (shape === "narrow" ? narrowed(sent) : sent), [sent, shape]);
 
@@ -49,8 +50,13 @@ export function Frame({ link, onShape, children }: Props) {
       fetch: link.send,
       ask: (next) => setAsked(next && { question: next, revision: view.revision }),
       lookUp,
+      fullScreen: {
+        isOn: isFull,
+        isAdvised: isCramped,
+        toggle: () => outer.current && toggleFullScreen(outer.current),
+      },
     }),
-    [link, view, words],
+    [link, view, words, isFull, isCramped],
   );
 
   useFocusKeeper(root, [view.revision, !question, topic === null, !view.editor, !view.setup].join());
@@ -65,9 +71,11 @@ export function Frame({ link, onShape, children }: Props) {
           role="group"
           aria-label={table.t("title")}
           tabIndex={-1}
-          style={{ zoom }}
+          style={variablesOf(room)}
           data-step={view.game?.step}
-          data-columns={columns}
+          data-columns={room.columns}
+          data-flow={room.flow}
+          data-shape={shape}
           {...useInput(table)}
         >
           <svg class="art" aria-hidden="true" dangerouslySetInnerHTML={{ __html: link.art }} />

@@ -61,7 +61,7 @@ export type Message =
  */
 export type Scene = [number, number, Tile[], Sprite[], Label[], Sprite[]];
 /**
- * A place's picture. `preview_y` tops a strip, 18 high, that holds nothing but illustration.
+ * A place's picture. `preview_y` tops a strip that holds nothing but illustration.
  *
  * @minItems 6
  * @maxItems 6
@@ -552,6 +552,7 @@ export interface GameView {
 export interface Holdings {
   name: string;
   color: string;
+  merchant: number;
   rubies: number;
   lira: number;
   goods: [string, string][];
@@ -700,6 +701,8 @@ export interface Controls {
   redo: boolean;
   isHost: boolean;
   isSpectator: boolean;
+  ownSeat: number | null;
+  isForOneSeat: boolean;
   study: boolean;
   coach: boolean;
   canAskHint: boolean;

@@ -1,39 +1,84 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { arrange, type Arrangement } from "./arrangement";
 
-export type Columns = "narrow" | "one" | "two" | "three";
+/** What is left free of a pane's height, for the frame that a notebook draws around an output. */
+const MARGIN = 12;
+/** A table that starts this near the top of its pane may fit under what is above it, with no scrolling. */
+const NEAR_THE_TOP = 150;
+const AMPLE_HEIGHT = 540;
+/** A frame grows with its content, so there the screen is the measure, less the bars of a window. */
+const WINDOW_BARS = 260;
 
-/** The size of the table that is scaled up to fill a whole screen. */
-const FULL_WIDTH = 980;
-const FULL_HEIGHT = 556;
-
-function columnsFor(width: number): Columns {
-  // Below 604 the wide board's smallest text would fall under 11 px.
-  if (width < 604) return "narrow";
-  if (width < 890) return "one";
-  return width < 1170 ? "two" : "three";
+export function isFullScreen(room: Element): boolean {
+  return document.fullscreenElement !== null ? room.matches(":fullscreen") : room.hasAttribute("popover");
 }
 
-/** How the table is laid out in the room that an element has. */
-export function useRoom(outer: RefObject<HTMLElement | null>): { columns: Columns; zoom: number } {
-  const [columns, setColumns] = useState<Columns>("two");
-  const [zoom, setZoom] = useState(1);
+/** Where a browser has no full screen, as on an iPhone, the table fills the window instead. */
+export function toggleFullScreen(room: HTMLElement): void {
+  if (room.hasAttribute("popover")) room.removeAttribute("popover");
+  else if (isFullScreen(room)) void document.exitFullscreen();
+  else if (document.fullscreenEnabled) void room.requestFullscreen();
+  else {
+    room.popover = "manual";
+    room.showPopover();
+  }
+}
+
+function* ancestorsOf(element: Element): Generator<Element> {
+  let node: Node | null = element;
+  while ((node = node instanceof ShadowRoot ? node.host : node.parentNode))
+    if (node instanceof Element && node !== document.documentElement) yield node;
+}
+
+/** Finds the lowest box through which an element is seen. Stretching it shows which boxes do not grow with it. */
+function paneOf(element: HTMLElement): { pane: Element | undefined; height: number } {
+  const whole = window.self === window.top ? innerHeight : screen.availHeight - WINDOW_BARS;
+  element.style.minHeight = `${2 * whole}px`;
+  const panes = [...ancestorsOf(element)]
+    .filter((each) => /auto|scroll/.test(getComputedStyle(each).overflowY))
+    .map((pane) => ({ pane, height: pane.clientHeight }))
+    .filter(({ height }) => height > 0 && height < whole);
+  element.style.minHeight = "";
+  return panes.sort((a, b) => a.height - b.height)[0] ?? { pane: undefined, height: whole };
+}
+
+function heightFor(element: HTMLElement, pane: Element | undefined, height: number): number {
+  const scrolled = [...ancestorsOf(element)].reduce((sum, each) => sum + each.scrollTop, scrollY);
+  const above = element.getBoundingClientRect().top + scrolled - (pane?.getBoundingClientRect().top ?? 0);
+  const fitsBelow = above < NEAR_THE_TOP && (!pane || height - above >= AMPLE_HEIGHT);
+  return height - (fitsBelow ? above : 0) - (pane || !fitsBelow ? MARGIN : 0);
+}
+
+/** Arranges the table in the room that an element has: its own width, and the height of the pane that shows it. */
+export function useRoom(outer: RefObject<HTMLElement | null>): Arrangement & { isFull: boolean } {
+  const [room, setRoom] = useState({ width: 1000, height: 600, isFull: false });
   useLayoutEffect(() => {
     const element = outer.current;
     if (!element) return;
+    let watched: Element | undefined;
     const measure = () => {
-      const { clientWidth: width, clientHeight: height } = element;
+      const width = element.clientWidth;
       if (width === 0) return; // hidden, or not on the page yet
-      const isFull = element.matches(":fullscreen");
-      const scale = isFull ? Math.max(1, Math.min(width / FULL_WIDTH, height / FULL_HEIGHT)) : 1;
-      setZoom(scale);
-      setColumns(columnsFor(width / scale));
+      const isFull = isFullScreen(element);
+      const { pane, height: whole } = isFull ? { pane: watched, height: 0 } : paneOf(element);
+      if (pane && pane !== watched) observer.observe((watched = pane));
+      const height = Math.floor(isFull ? element.clientHeight : heightFor(element, pane, whole));
+      setRoom((old) =>
+        old.width === width && old.height === height && old.isFull === isFull
+          ? old
+          : { width, height, isFull },
+      );
     };
     // Resizing what is observed from within the callback would be reported as an error.
     const observer = new ResizeObserver(() => requestAnimationFrame(measure));
     observer.observe(element);
+    addEventListener("resize", measure);
     measure();
-    return () => observer.disconnect();
+    return () => {
+      observer.disconnect();
+      removeEventListener("resize", measure);
+    };
   }, [outer]);
-  return { columns, zoom };
+  return { ...arrange(room.width, room.height), isFull: room.isFull };
 }

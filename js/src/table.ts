@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Message, View, Words } from "./protocol";
+import type { GameView, Message, View, Words } from "./protocol";
 import type { AboutPosition, Chip, Send } from "./shorthands";
 
 /** Something to ask before going on. The answer "yes" plays `action`, or calls `then`. */
@@ -26,6 +26,8 @@ export interface Table {
   ask: (question: Question | null) => void;
   /** Opens the rules at a topic or a symbol, or with "" at their start; `null` closes them. */
   lookUp: (topic: string | null) => void;
+  /** `isAdvised` where the board is too small to read. */
+  fullScreen: { isOn: boolean; isAdvised: boolean; toggle: () => void };
 }
 
 export const TableContext = createContext<Table | null>(null);
@@ -34,6 +36,11 @@ export function useTable(): Table {
   const table = useContext(TableContext);
   if (!table) throw new Error("useTable needs a TableContext");
   return table;
+}
+
+/** The seat whose merchant and holdings are marked: the viewer's own, or at a shared screen the one to act. */
+export function ownSeat(view: View, game: GameView): number {
+  return view.controls?.ownSeat ?? game.current;
 }
 
 export function translator(words: Words): Table["t"] {

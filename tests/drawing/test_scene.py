@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from istanbul_widget.drawing.art import symbols
-from istanbul_widget.drawing.geometry import PREVIEW_HEIGHT, SHAPES
+from istanbul_widget.drawing.geometry import SHAPES
 from istanbul_widget.drawing.scene import scene
 from istanbul_widget.drawing.tables import TABLES
 from istanbul_widget.engine.components import MAIL
@@ -30,9 +30,9 @@ def tile_of(board, place):
     return next(tile for tile in board.tiles if tile.place == place)
 
 
-def plaque(state, place):
+def plaque(state, place, shape="wide"):
     """The symbols and the words under a place's picture."""
-    board = scene(state)
+    board = scene(state, "en", shape)
     tile = tile_of(board, place)
     labels = [label.text for label in on(tile, board.labels) if label.y > tile.preview_y]
     return [sprite.symbol for sprite in on(tile, board.sprites) if sprite.y > tile.preview_y], labels
@@ -51,14 +51,14 @@ def test_places_lie_as_in_the_layout_with_number_and_name(shape, lang):
     in_reading_order = sorted(board.tiles, key=lambda tile: (tile.y, tile.x))
     assert [tile.place for tile in in_reading_order] == [place for row in state.layout.rows for place in row]
     for tile in board.tiles:
-        number, *name = (label.text for label in on(tile, board.labels) if label.y < tile.preview_y)
+        number, name = (label.text for label in on(tile, board.labels) if label.y < tile.preview_y)
         assert number == str(tile.place)
-        assert "".join(name).replace(" ", "") == say(lang, f"names.place.{tile.place}").replace(" ", "")
+        assert name == say(lang, f"{'names.place' if shape == 'wide' else 'drawing.short'}.{tile.place}")
 
 
 def test_sizes():
     assert scene(position(), "en", "wide")[:2] == (640, 504)
-    assert scene(position(), "en", "narrow")[:2] == (380, 708)
+    assert scene(position(), "en", "narrow")[:2] == (354, 370)
 
 
 @every_shape
@@ -69,7 +69,7 @@ def test_any_scene_is_small_legible_and_drawn_from_the_artwork(shape, lang):
         sprites = board.sprites + board.pieces
         assert {sprite.symbol for sprite in sprites} <= IDS
         assert len({sprite.key for sprite in sprites}) == len(sprites)
-        assert all(label.size >= 12 for label in board.labels)
+        assert all(label.size >= (12 if shape == "wide" else 11) for label in board.labels)
         assert len(json.dumps(board, separators=(",", ":"), ensure_ascii=False).encode()) < 8000
 
 
@@ -94,10 +94,10 @@ def test_pieces_hide_neither_each_other_nor_the_preview_nor_the_plaque(shape):
         for tile in board.tiles:
             pieces = on(tile, board.pieces)
             for piece in pieces:
-                assert tile.preview_y + PREVIEW_HEIGHT <= piece.y
+                assert tile.preview_y + SHAPES[shape].preview <= piece.y
                 assert piece.y + piece.height <= tile.y + tile.height - SHAPES[shape].plaque + 1
                 assert piece.x + piece.width <= tile.x + tile.width
-                assert piece.width >= 11
+                assert piece.width >= (11 if shape == "wide" else 6)
             # Only halos may touch, except that a merchant stands on its own stack.
             assert all(overlap(a, b) <= 3 for a, b in combinations(pieces, 2) if a.topic != b.topic)
 
@@ -110,7 +110,8 @@ def test_every_piece_stands_where_the_state_has_it(shape):
         for seat, player in enumerate(state.players):
             expected.update([(player.merchant, f"merchant-{seat}"), (player.family, f"family-{seat}")])
             expected.update((place, f"assistant-{seat}") for place in player.assistants)
-            expected.update([(player.merchant, f"stack-{seat}-{player.stack}")] if player.stack else [])
+            if player.stack and shape == "wide":
+                expected.update([(player.merchant, f"stack-{seat}-{player.stack}")])
         board = scene(state, "en", shape)
         assert (
             Counter((t.place, piece.symbol) for t in board.tiles for piece in on(t, board.pieces)) == expected
@@ -196,6 +197,18 @@ def test_the_wainwright_keeps_a_ruby_for_each_unfinished_wheelbarrow():
 def test_the_caravansary_shows_the_top_discard():
     shown = plaque(position(discard=["gem", "far"]), 6)
     assert shown == (["card-back", "card-far"], ["Deck", "24", "Discards", "2"])
+
+
+def test_a_narrow_board_shows_the_same_goods_cards_tiles_and_prices_as_a_wide_one():
+    for state in STATES:
+        for place in (5, 6, 10, 11, 13, 14, 15, 16):
+            (wide, wide_words), (narrow, narrow_words) = (plaque(state, place, shape) for shape in SHAPES)
+            assert live_symbols(narrow) == live_symbols(wide)
+            assert not Counter(narrow_words) - Counter(wide_words)
+
+
+def live_symbols(symbols):
+    return [symbol for symbol in symbols if symbol.startswith(("good-", "card-", "tile-"))]
 
 
 @pytest.mark.parametrize(("field", "value"), [("lang", "xx"), ("shape", "round"), ("shape", [])])

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Unseen } from "../parts/Icon";
+import { Icon, Unseen } from "../parts/Icon";
 import { Steady } from "../parts/Steady";
 import type { GameView, Target } from "../protocol";
 import type { Decision } from "../side/decision";
-import { useTable } from "../table";
+import { ownSeat, useTable } from "../table";
 import { Events } from "./Events";
 import { boxOf, walk } from "./geometry";
 import { hasHeap, Preview, told } from "./Preview";
@@ -19,12 +19,14 @@ interface Props {
 /** The painted scene, with a button on each place. The arrow keys move between them. */
 export function Board({ game, decision, children }: Props) {
   const table = useTable();
-  const { t, words, ask } = table;
+  const { view, t, words, ask } = table;
   const { scene } = game;
   const tiles = scene[2];
   const targets = decision.panel?.targets;
   const [visited, setVisited] = useState(tiles[0]?.[0]);
-  const isDimmed = (place: number) => targets !== undefined && !targets[place]?.action;
+  const own = ownSeat(view, game);
+  const here = game.players[own]?.merchant;
+  const isDimmed = (place: number) => targets !== undefined && !targets[place]?.action && place !== here;
 
   const choose = ({ action, confirm }: Target, piece: number) => {
     if (piece >= 0) decision.toggle(piece);
@@ -32,7 +34,7 @@ export function Board({ game, decision, children }: Props) {
   };
 
   return (
-    <div class="board" role="group" aria-label={t("board")}>
+    <div class="board" role="group" aria-label={t("board")} style={{ "--own": game.players[own]?.color }}>
       <Steady data={scene.slice(0, -1)}>{() => <Ground scene={scene} />}</Steady>
       <Pieces scene={scene} isDimmed={isDimmed} />
       {tiles.map((tile) => {
@@ -58,6 +60,7 @@ export function Board({ game, decision, children }: Props) {
             aria-disabled={!target.action && piece < 0 ? true : undefined}
             aria-pressed={piece < 0 ? undefined : decision.chosen[piece]}
             data-place={place}
+            data-here={place === here || undefined}
             data-action={target.confirm ? undefined : target.action}
             data-asks={target.confirm && target.action}
             data-tip={`place.${place}`}
@@ -68,6 +71,12 @@ export function Board({ game, decision, children }: Props) {
           >
             <Unseen parts={[name, target.action && !hasHeap(target) && told(table, target), note]} />
             {(target.action ?? target.options) && <Preview target={target} tile={tile} pieces={scene[5]} />}
+            {place === here && !target.action && !target.options && (
+              <span class="here" style={{ top: previewTop(tile) }}>
+                <Icon symbol={`emblem-${own}`} isMute />
+                {t("here")}
+              </span>
+            )}
           </button>
         );
       })}

@@ -2,7 +2,7 @@ import { Board } from "../board/Board";
 import { Tool, UNDO } from "../parts/Controls";
 import type { GameView, LessonView } from "../protocol";
 import { RulesTool } from "../reference/Reference";
-import { Menu } from "../screens/Menu";
+import { FullScreenTool, Menu } from "../screens/Menu";
 import { Result } from "../screens/Result";
 import { Choices } from "../side/Choices";
 import { MAIN, useDecision } from "../side/decision";
@@ -159,6 +159,7 @@ function Tools({ lesson }: { lesson: LessonView }) {
         {lesson.tally}
       </p>
       <RulesTool />
+      <FullScreenTool />
       {view.controls && <Menu controls={view.controls} />}
     </div>
   );

@@ -4,17 +4,36 @@ import { tipFor, useTable } from "../table";
 import { NOTHING, topicAmong, useSubjects } from "./subjects";
 
 const MARGIN = 6;
+const WIDEST = 280;
+
+/** Finds where a tooltip hides no piece and no choice: in the room under the choices, or else over the players. */
+function dockFor(anchor: Element, root: HTMLElement): { box: DOMRect; isBelow: boolean } | null {
+  if (!anchor.closest(".game .board, .game .choices")) return null;
+  const isBelow = root.dataset.flow === "beside";
+  const dock = root.querySelector(isBelow ? ".choices .aside, .editor .drawer" : ".game");
+  return dock && (isBelow || anchor.closest(".board"))
+    ? { box: dock.getBoundingClientRect(), isBelow }
+    : null;
+}
 
 function place(tooltip: HTMLElement, anchor: Element, root: HTMLElement): void {
   const frame = root.getBoundingClientRect();
-  const box = anchor.getBoundingClientRect();
   const zoom = frame.width / root.offsetWidth;
-  const { offsetWidth: width, offsetHeight: height } = tooltip;
-  const left = (box.left + box.width / 2 - frame.left) / zoom - width / 2;
-  const below = (box.bottom - frame.top) / zoom + MARGIN;
-  const above = (box.top - frame.top) / zoom - MARGIN - height;
-  tooltip.style.left = `${Math.max(MARGIN, Math.min(left, root.offsetWidth - width - MARGIN))}px`;
-  tooltip.style.top = `${below + height < root.offsetHeight ? below : Math.max(0, above)}px`;
+  const dock = dockFor(anchor, root);
+  const column =
+    dock?.box ?? (root.dataset.flow === "beside" && anchor.closest(".side")?.getBoundingClientRect());
+  const [least, most] = column ? [column.left, column.right] : [frame.left + MARGIN, frame.right - MARGIN];
+  tooltip.style.maxWidth = `${Math.min((most - least) / zoom, dock ? Infinity : WIDEST)}px`;
+  const box = anchor.getBoundingClientRect();
+  const [width, height] = [tooltip.offsetWidth * zoom, tooltip.offsetHeight * zoom];
+  const left = Math.max(least, Math.min(box.left + box.width / 2 - width / 2, most - width));
+  const beside =
+    box.bottom + MARGIN + height < frame.bottom ? box.bottom + MARGIN : box.top - MARGIN - height;
+  const top = dock
+    ? Math.min(dock.isBelow ? dock.box.top + MARGIN : Infinity, frame.bottom - height)
+    : beside;
+  tooltip.style.left = `${(left - frame.left) / zoom}px`;
+  tooltip.style.top = `${Math.max(0, top - frame.top) / zoom}px`;
 }
 
 export function Tooltip({ root }: { root: RefObject<HTMLElement | null> }) {

@@ -25,10 +25,11 @@ export function Game({ game, tools, note }: Props) {
   const { view, t, send } = useTable();
   const { hint } = view;
   const decision = useDecision(game.panels, view.revision);
-  const [picked, setPicked] = useState(view.review?.progress ? REVIEW : LOG); // as from the library
+  const [picked, setPicked] = useState(view.review?.progress ? REVIEW : null); // as from the library
   const tabs = TABS.filter((each) => each.isOffered(view));
-  const tab = tabs.includes(picked) ? picked : LOG;
-  const openTab = (next: Tab) => setPicked(next === tab ? LOG : next);
+  const opened = picked && tabs.includes(picked) ? picked : null;
+  const tab = opened ?? LOG;
+  const openTab = (next: Tab) => setPicked(next === opened ? null : next);
   const [marked, mark] = useState<Marked>({});
   const hinted = hint && markedPlace(hint, decision);
   const review = () => {
@@ -39,17 +40,19 @@ export function Game({ game, tools, note }: Props) {
     <div
       class="game"
       data-tab={tab.key}
+      data-opened={opened !== null || undefined}
+      data-replay={!view.controls || undefined}
       data-past={game.step < game.steps || undefined}
       onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
     >
       <div class="side">
-        <Choices game={game} decision={decision} />
-        {note}
-        <Hand game={game} decision={decision} />
         <Players game={game} />
         <section class="drawer paper" aria-label={t(tab.key)} tabIndex={0}>
           <tab.Page game={game} mark={mark} />
         </section>
+        {note}
+        <Hand game={game} decision={decision} />
+        <Choices game={game} decision={decision} />
       </div>
       <Board game={game} decision={decision}>
         <Marks scene={game.scene} marked={hinted ? { [hinted]: [] } : marked} />
@@ -58,7 +61,7 @@ export function Game({ game, tools, note }: Props) {
         )}
       </Board>
       {hint?.pointer && <Beckon click={hint.pointer} decision={decision} />}
-      <Toolbar tabs={tabs} open={tab} onOpen={openTab} tools={tools}>
+      <Toolbar tabs={tabs} open={opened} onOpen={openTab} tools={tools}>
         {view.timeline && <Timeline game={game} timeline={view.timeline} />}
       </Toolbar>
       <Announcer game={game} />

@@ -7,8 +7,17 @@ import { useTable } from "../table";
 
 const SLIDERS = "M2 4h12M2 8h12M2 12h12M5 2.5v3M11 6.5v3M7 10.5v3";
 
+const CORNERS = "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4";
+
+/** Stands in the toolbar where the board is too small to read. */
+export function FullScreenTool() {
+  const { t, fullScreen } = useTable();
+  if (!fullScreen.isAdvised || fullScreen.isOn) return null;
+  return <Tool label={t("fullscreen")} path={CORNERS} onClick={fullScreen.toggle} />;
+}
+
 export function Menu({ controls }: { controls: Controls }) {
-  const { t, send } = useTable();
+  const { t, send, fullScreen } = useTable();
   const [isOpen, setOpen] = useState(false);
   const anchor = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -23,10 +32,10 @@ export function Menu({ controls }: { controls: Controls }) {
     anchor.current?.querySelector("button")?.focus();
   };
   const toggleFullScreen = () => {
-    if (document.fullscreenElement) void document.exitFullscreen();
-    else void anchor.current?.closest(".room")?.requestFullscreen();
+    fullScreen.toggle();
     close();
   };
+
   return (
     <div class="menu-anchor" ref={anchor} onKeyDown={(event) => event.key === "Escape" && close()}>
       <Tool label={t("menu")} path={SLIDERS} expanded={isOpen} onClick={() => setOpen(!isOpen)} />
@@ -58,11 +67,9 @@ export function Menu({ controls }: { controls: Controls }) {
               onChange={(on) => send({ type: "study", on })}
             />
           )}
-          {document.fullscreenEnabled && (
-            <button type="button" class="button" onClick={toggleFullScreen}>
-              {t("fullscreen")}
-            </button>
-          )}
+          <button type="button" class="button" onClick={toggleFullScreen}>
+            {t(fullScreen.isOn ? "fullscreen.leave" : "fullscreen")}
+          </button>
           <div class="offers">
             {controls.canDownload && <Download />}
             {controls.isHost && <OpenFile isSafe={controls.keepsOldGame} onOpen={close} />}

@@ -5,13 +5,13 @@ import { Tool, UNDO } from "../parts/Controls";
 import type { Controls } from "../protocol";
 import { RulesTool } from "../reference/Reference";
 import { useTable } from "../table";
-import { Menu } from "./Menu";
+import { FullScreenTool, Menu } from "./Menu";
 
 const REDO = "m10 3 3.5 3.5L10 10M13 6.5H6.5a3.5 3.5 0 0 0 0 7H9";
 
 interface Props {
   tabs: Tab[];
-  open: Tab;
+  open: Tab | null;
   onOpen: (tab: Tab) => void;
   tools?: ComponentChildren;
   children?: ComponentChildren;
@@ -42,6 +42,7 @@ export function Toolbar({ tabs, open, onOpen, tools, children }: Props) {
         ))}
       </div>
       <RulesTool />
+      <FullScreenTool />
       {view.controls && <Menu controls={view.controls} />}
     </div>
   );

@@ -3,7 +3,7 @@ import { Advice } from "../coach/Hint";
 import { useFocusOnChange } from "../focus";
 import { Icon } from "../parts/Icon";
 import type { GameView } from "../protocol";
-import { useTable } from "../table";
+import { ownSeat, useTable } from "../table";
 import { Aside } from "./Aside";
 import { type Decision, MAIN } from "./decision";
 import { BuilderForm, OfferGroup } from "./Offers";
@@ -28,6 +28,7 @@ export function Choices({ game, decision }: Props) {
           {game.lastRound ? t("last_round") : t("round", { round: game.round })}
         </span>
       </header>
+      <Whose game={game} />
       <Past game={game} />
       {game.cannotBeWon && (
         <p class="pass" role="status">
@@ -63,6 +64,19 @@ export function Choices({ game, decision }: Props) {
       {(!panel || view.controls?.botToAct) && <Waiting game={game} />}
       <Aside game={game} />
     </section>
+  );
+}
+
+/** A board for one seat, or for a spectator, says so: several such may stand side by side. */
+function Whose({ game }: { game: GameView }) {
+  const { view, t } = useTable();
+  if (view.controls?.isSpectator) return <p class="whose">{t("board.spectator")}</p>;
+  if (!view.controls?.isForOneSeat) return null;
+  const seat = ownSeat(view, game);
+  return (
+    <p class="whose">
+      <Icon symbol={`emblem-${seat}`} isMute /> {t("board.of", { name: game.players[seat]?.name ?? "" })}
+    </p>
   );
 }
 

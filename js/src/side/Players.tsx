@@ -2,23 +2,26 @@ import { Icon } from "../parts/Icon";
 import { Steady } from "../parts/Steady";
 import type { GameView, Holdings } from "../protocol";
 import type { Chip } from "../shorthands";
-import { spoken, type Table, useTable } from "../table";
+import { ownSeat, spoken, type Table, useTable } from "../table";
 
 const MOST_CARDS_SHOWN = 3;
 
 export function Players({ game }: { game: GameView }) {
   const table = useTable();
-  const { words, t } = table;
+  const { view, words, t } = table;
+  const own = ownSeat(view, game);
   return (
-    <section class="players" aria-label={t("players")}>
-      {game.players.map((player, seat) => (
-        <Steady
-          key={seat}
-          data={[player, game.goal, game.current, game.hand?.seat, !game.result, words.lang]}
-        >
-          {() => <Player player={player} seat={seat} game={game} table={table} />}
-        </Steady>
-      ))}
+    <section class="players" aria-label={t("players")} style={{ "--seats": game.players.length }}>
+      <div>
+        {game.players.map((player, seat) => (
+          <Steady
+            key={seat}
+            data={[player, game.goal, game.current, game.hand?.seat, own, !game.result, words.lang]}
+          >
+            {() => <Player player={player} seat={seat} isOwn={seat === own} game={game} table={table} />}
+          </Steady>
+        ))}
+      </div>
     </section>
   );
 }
@@ -26,12 +29,13 @@ export function Players({ game }: { game: GameView }) {
 interface PlayerProps {
   player: Holdings;
   seat: number;
+  isOwn: boolean;
   game: GameView;
   /** Not from the context, whose every change would draw it again. */
   table: Table;
 }
 
-function Player({ player, seat, game, table: { words, t } }: PlayerProps) {
+function Player({ player, seat, isOwn, game, table: { words, t } }: PlayerProps) {
   const { name, color, rubies, tiles, cards, capacity } = player;
   const amounts: Chip[] = [
     ["lira", String(player.lira)],
@@ -54,6 +58,7 @@ function Player({ player, seat, game, table: { words, t } }: PlayerProps) {
     <div
       class={isCurrent ? "player paper current" : "player paper"}
       style={{ "--seat": color }}
+      data-own={isOwn || undefined}
       role="img"
       tabIndex={0}
       aria-label={`${name}. ${summary}`}
@@ -70,6 +75,10 @@ function Player({ player, seat, game, table: { words, t } }: PlayerProps) {
             <Icon key={index} symbol={index < rubies ? "ruby" : "ruby-empty"} />
           ))}
           {rubies > game.goal && `+${rubies - game.goal}`}
+        </span>
+        <span class="chip ruby-count" data-tip="ruby">
+          <Icon symbol="ruby" />
+          {rubies}
         </span>
       </header>
       <div class="amounts">

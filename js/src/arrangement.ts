@@ -1,0 +1,98 @@
+import type { Arrive } from "./protocol";
+
+/** How the table is laid out. All lengths are in pixels before `zoom`. */
+export interface Arrangement {
+  /** For the screens without a board. */
+  columns: "narrow" | "one" | "two";
+  /** Whether the question stands beside the board or under it. */
+  flow: "beside" | "stacked";
+  shape: Arrive["shape"];
+  /** Enlarges everything on a large screen. */
+  zoom: number;
+  /** Of the board alone. */
+  boardScale: number;
+  /** Whether the board is too small to read, so that full screen is offered. */
+  isCramped: boolean;
+  width: number;
+  height: number;
+}
+
+/** Each board's size, and the scale at which its smallest text is 11 px. */
+const BOARDS = {
+  wide: { width: 640, height: 504, least: 11 / 12 },
+  narrow: { width: 354, height: 370, least: 1 },
+};
+const PADDING = 6;
+const TOOLBAR = 34;
+const SIDE = { least: 230, share: 0.27, most: 440, tallest: 540 };
+/** Under a stacked board: the toolbar, one's holdings, the hand and the question; at most, the log too. */
+const BELOW = { least: 254, most: 680 };
+const LEAST_HEIGHT = 420;
+const ZOOM = { fromWidth: 1150, fromHeight: 640, most: 1.35 };
+
+const CANDIDATES = [
+  ["wide", "beside"],
+  ["wide", "stacked"],
+  ["narrow", "beside"],
+  ["narrow", "stacked"],
+] as const;
+
+function scaleOf(
+  shape: Arrangement["shape"],
+  flow: Arrangement["flow"],
+  width: number,
+  height: number,
+): number {
+  const board = BOARDS[shape];
+  if (flow === "stacked") return Math.min(width / board.width, (height - BELOW.least) / board.height);
+  const side = Math.max(SIDE.least, Math.min(SIDE.share * width, width - board.width * board.least));
+  return Math.min((width - side) / board.width, (height - TOOLBAR) / board.height);
+}
+
+/** Chooses the wide board if it is legible in the room, and otherwise the largest narrow one. */
+export function arrange(outerWidth: number, outerHeight: number): Arrangement {
+  const roomy = Math.min(outerWidth / ZOOM.fromWidth, outerHeight / ZOOM.fromHeight);
+  const zoom = Math.max(1, Math.min(roomy, ZOOM.most));
+  const width = outerWidth / zoom - PADDING;
+  const height = Math.max(LEAST_HEIGHT, outerHeight / zoom) - PADDING;
+  const options = CANDIDATES.map(([shape, flow]) => ({
+    shape,
+    flow,
+    scale: scaleOf(shape, flow, width, height),
+  }));
+  const { shape, flow, scale } =
+    options.find((each) => each.shape === "wide" && each.scale >= BOARDS.wide.least) ??
+    options.slice(2).reduce((best, each) => (each.scale > best.scale ? each : best));
+  const board = BOARDS[shape];
+  // In a low window, scrolling is better than a board that cannot be read.
+  const widest = (flow === "beside" ? width - SIDE.least : width) / board.width;
+  const boardScale = Math.max(scale, Math.min(board.least, widest));
+  const [boardWidth, boardHeight] = [board.width * boardScale, board.height * boardScale];
+  const [lowest, highest] =
+    flow === "beside"
+      ? [boardHeight + TOOLBAR, Math.max(boardHeight, SIDE.tallest) + TOOLBAR]
+      : [boardHeight + BELOW.least, boardHeight + BELOW.most];
+  return {
+    columns: width < 600 ? "narrow" : width < 840 ? "one" : "two",
+    flow,
+    shape,
+    zoom,
+    boardScale,
+    isCramped: boardScale < 0.95 * board.least,
+    width: (flow === "beside" ? Math.min(width, boardWidth + SIDE.most) : width) + PADDING,
+    height: Math.max(lowest, Math.min(height, highest)),
+  };
+}
+
+/** The arrangement as CSS variables. A large board is zoomed, so that what lies over it grows with it. */
+export function variablesOf({ shape, boardScale, width, height, zoom }: Arrangement) {
+  return {
+    zoom,
+    "--table-width": `${width}px`,
+    "--table-height": `${height}px`,
+    "--board-zoom": Math.max(1, boardScale),
+    "--board-width": `${BOARDS[shape].width * Math.min(1, boardScale)}px`,
+    "--board-span": `${BOARDS[shape].width * boardScale}px`,
+    "--board-depth": `${BOARDS[shape].height * boardScale}px`,
+  };
+}
