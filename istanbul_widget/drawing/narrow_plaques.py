@@ -7,7 +7,6 @@ from ..engine import components as box
 from ..locales import say
 from .cells import ARROW, Cell, card, figure, good, icon, row, words
 from .plaques import Plaque, demand_shown
-from .tables import table
 
 _SIZE = 16
 
@@ -15,7 +14,7 @@ _SIZE = 16
 def narrow_plaque(state: State, place: int, lang: str) -> Plaque:
     match place:
         case box.WAINWRIGHT:
-            return (table(f"extend-{state.rules.extension_price}"),)
+            return (row(_lira(state.rules.extension_price), ARROW, icon("extension", _SIZE, "extension")),)
         case box.POST_OFFICE:
             mail = box.MAIL[state.post]
             return (row(*(good(name, _SIZE) for name in mail.goods.names()), _lira(mail.lira)),)
@@ -43,7 +42,9 @@ def narrow_plaque(state: State, place: int, lang: str) -> Plaque:
 def _sign(place: int) -> Cell:
     """Says in pictures what a place without live state does."""
     if place == box.BLACK_MARKET:
-        return row(table("one-of-three"), icon("dice", 14), good("jewelry", 14), gap=2)
+        return row(
+            *(good(name, 14) for name in box.BLACK_MARKET_GOODS), icon("dice", 16), good("jewelry", 14)
+        )
     first, second = {
         **{each: (f"good-{name}", "wheelbarrow") for each, name in box.WAREHOUSES.items()},
         box.FOUNTAIN: ("assistant-any", "merchant-any"),

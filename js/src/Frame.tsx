@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { variablesOf } from "./arrangement";
 import { useFocusKeeper } from "./focus";
+import { moveWithinGrid } from "./grids";
 import { useInput } from "./input";
 import type { Link } from "./link";
 import { Dialog } from "./parts/Dialog";
@@ -76,6 +77,7 @@ export function Frame({ link, onShape, children }: Props) {
           data-columns={room.columns}
           data-flow={room.flow}
           data-shape={shape}
+          onKeyDownCapture={moveWithinGrid}
           {...useInput(table)}
         >
           <svg class="art" aria-hidden="true" dangerouslySetInnerHTML={{ __html: link.art }} />

@@ -24,7 +24,7 @@ const BOARDS = {
 };
 const PADDING = 6;
 const TOOLBAR = 34;
-const SIDE = { least: 230, share: 0.27, most: 440, tallest: 540 };
+const SIDE = { least: 230, share: 0.3, most: 440, tallest: 540 };
 /** Under a stacked board: the toolbar, one's holdings, the hand and the question; at most, the log too. */
 const BELOW = { least: 254, most: 680 };
 const LEAST_HEIGHT = 420;

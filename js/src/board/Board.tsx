@@ -6,7 +6,7 @@ import type { GameView, Target } from "../protocol";
 import type { Decision } from "../side/decision";
 import { ownSeat, useTable } from "../table";
 import { Events } from "./Events";
-import { boxOf, walk } from "./geometry";
+import { boxOf, previewTop } from "./geometry";
 import { hasHeap, Preview, told } from "./Preview";
 import { Ground, Pieces } from "./Scene";
 
@@ -16,14 +16,14 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** The painted scene, with a button on each place. The arrow keys move between them. */
+/** The painted scene, with a button on each place. It is one stop for Tab, and the arrow keys move within it. */
 export function Board({ game, decision, children }: Props) {
   const table = useTable();
   const { view, t, words, ask } = table;
   const { scene } = game;
   const tiles = scene[2];
   const targets = decision.panel?.targets;
-  const [visited, setVisited] = useState(tiles[0]?.[0]);
+  const [visited, setVisited] = useState<number | null>(null);
   const own = ownSeat(view, game);
   const here = game.players[own]?.merchant;
   const isDimmed = (place: number) => targets !== undefined && !targets[place]?.action && place !== here;
@@ -56,7 +56,7 @@ export function Board({ game, decision, children }: Props) {
             key={place}
             class={target.warning ? "place risky" : "place"}
             style={boxOf(scene, tile)}
-            tabIndex={target.action !== undefined || place === visited ? 0 : -1}
+            tabIndex={place === (visited ?? here) ? 0 : -1}
             aria-disabled={!target.action && piece < 0 ? true : undefined}
             aria-pressed={piece < 0 ? undefined : decision.chosen[piece]}
             data-place={place}
@@ -67,7 +67,6 @@ export function Board({ game, decision, children }: Props) {
             data-note={note || undefined}
             onClick={() => choose(target, piece)}
             onFocus={() => setVisited(place)}
-            onKeyDown={(event) => walk(event, tiles, tile)}
           >
             <Unseen parts={[name, target.action && !hasHeap(target) && told(table, target), note]} />
             {(target.action ?? target.options) && <Preview target={target} tile={tile} pieces={scene[5]} />}

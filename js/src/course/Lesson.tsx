@@ -1,9 +1,11 @@
 import { Board } from "../board/Board";
+import { Log } from "../drawer/Log";
 import { Tool, UNDO } from "../parts/Controls";
 import type { GameView, LessonView } from "../protocol";
 import { RulesTool } from "../reference/Reference";
 import { FullScreenTool, Menu } from "../screens/Menu";
 import { Result } from "../screens/Result";
+import { Aside } from "../side/Aside";
 import { Choices } from "../side/Choices";
 import { MAIN, useDecision } from "../side/decision";
 import { Hand } from "../side/Hand";
@@ -21,9 +23,9 @@ interface Props {
   lesson: LessonView;
 }
 
-/** The real board, with the lesson's card where a game has its log. */
+/** The real board, with the lesson's card above the question. */
 export function Lesson({ game, lesson }: Props) {
-  const { view } = useTable();
+  const { view, t } = useTable();
   const decision = useDecision(game.panels, view.revision);
   const isPlaying = lesson.status === "playing";
   return (
@@ -37,9 +39,13 @@ export function Lesson({ game, lesson }: Props) {
     >
       <div class="side">
         <Card lesson={lesson} />
-        {isPlaying ? <Choices game={game} decision={decision} /> : <Verdict lesson={lesson} />}
-        {isPlaying && game.hand?.cards.length !== 0 && <Hand game={game} decision={decision} />}
         <Players game={game} />
+        <section class="drawer paper" aria-label={t("log")} tabIndex={0}>
+          <Aside game={game} />
+          <Log game={game} />
+        </section>
+        {isPlaying && <Hand game={game} decision={decision} />}
+        {isPlaying ? <Choices game={game} decision={decision} /> : <Verdict lesson={lesson} />}
       </div>
       <Board game={game} decision={decision}>
         <Spotlight game={game} lesson={lesson} decision={decision} />

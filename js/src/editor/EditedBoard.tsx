@@ -1,4 +1,4 @@
-import { boxOf, walk } from "../board/geometry";
+import { boxOf } from "../board/geometry";
 import { Ground, Pieces } from "../board/Scene";
 import type { EditorView, Movable } from "../protocol";
 import { useTable } from "../table";
@@ -40,7 +40,6 @@ export function EditedBoard({
             aria-pressed={picked?.sprite === self.sprite}
             data-place={place}
             onClick={() => (picked ? put(place) : pick(self))}
-            onKeyDown={(event) => walk(event, tiles, tile)}
           />
         );
       })}

@@ -10,7 +10,7 @@ const WIDEST = 280;
 function dockFor(anchor: Element, root: HTMLElement): { box: DOMRect; isBelow: boolean } | null {
   if (!anchor.closest(".game .board, .game .choices")) return null;
   const isBelow = root.dataset.flow === "beside";
-  const dock = root.querySelector(isBelow ? ".choices .aside, .editor .drawer" : ".game");
+  const dock = root.querySelector(isBelow ? ".drawer" : ".game");
   return dock && (isBelow || anchor.closest(".board"))
     ? { box: dock.getBoundingClientRect(), isBelow }
     : null;

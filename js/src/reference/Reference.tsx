@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Tool } from "../parts/Controls";
+import { useHeldFocus } from "../parts/heldFocus";
 import { Icon } from "../parts/Icon";
 import { topicOf, useTable } from "../table";
 
@@ -24,6 +25,8 @@ export function Reference({ topic }: { topic: string }) {
   const { words, t, lookUp } = useTable();
   const wanted = topicOf(words, topic);
   const pages = useRef<HTMLDivElement>(null);
+  const book = useRef<HTMLDivElement>(null);
+  useHeldFocus(book);
   const scrollTo = (key: string) => {
     const top = pages.current?.querySelector<HTMLElement>(`[data-topic="${key}"]`)?.offsetTop ?? 0;
     pages.current?.scrollTo({ top: top - 6 });
@@ -38,7 +41,7 @@ export function Reference({ topic }: { topic: string }) {
       onKeyDown={(event) => event.key === "Escape" && lookUp(null)}
       onClick={(event) => event.target === event.currentTarget && lookUp(null)}
     >
-      <div class="reference paper" role="dialog" aria-modal="true" aria-label={t("rules")}>
+      <div ref={book} class="reference paper" role="dialog" aria-modal="true" aria-label={t("rules")}>
         <header>
           <strong>{t("rules")}</strong>
           <button type="button" class="button" onClick={() => lookUp(null)}>

@@ -6,6 +6,7 @@ import { markedPlace } from "../coach/Hint";
 import { Beckon } from "../parts/Beckon";
 import { LOG, REVIEW, type Tab, TABS } from "../drawer/tabs";
 import type { GameView } from "../protocol";
+import { Aside } from "../side/Aside";
 import { Choices } from "../side/Choices";
 import { MAIN, useDecision } from "../side/decision";
 import { Hand } from "../side/Hand";
@@ -48,6 +49,7 @@ export function Game({ game, tools, note }: Props) {
       <div class="side">
         <Players game={game} />
         <section class="drawer paper" aria-label={t(tab.key)} tabIndex={0}>
+          {!opened && <Aside game={game} />}
           <tab.Page game={game} mark={mark} />
         </section>
         {note}

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Check, Switch, Tool } from "../parts/Controls";
+import { useHeldFocus } from "../parts/heldFocus";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
 import type { Controls } from "../protocol";
 import { Download, OpenFile } from "../study/Files";
@@ -27,10 +28,9 @@ export function Menu({ controls }: { controls: Controls }) {
     return () => document.removeEventListener("pointerdown", closeOutside, true);
   }, [isOpen]);
 
-  const close = () => {
-    setOpen(false);
-    anchor.current?.querySelector("button")?.focus();
-  };
+  const menu = useRef<HTMLDivElement>(null);
+  useHeldFocus(menu, isOpen);
+  const close = () => setOpen(false);
   const toggleFullScreen = () => {
     fullScreen.toggle();
     close();
@@ -40,7 +40,7 @@ export function Menu({ controls }: { controls: Controls }) {
     <div class="menu-anchor" ref={anchor} onKeyDown={(event) => event.key === "Escape" && close()}>
       <Tool label={t("menu")} path={SLIDERS} expanded={isOpen} onClick={() => setOpen(!isOpen)} />
       {isOpen && (
-        <div class="menu paper" role="group" aria-label={t("menu")}>
+        <div ref={menu} class="menu paper" role="group" aria-label={t("menu")}>
           <LanguageSwitch />
           {controls.paces.length > 0 && (
             <div>

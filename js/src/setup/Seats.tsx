@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Switch, Tool } from "../parts/Controls";
 import { Icon } from "../parts/Icon";
 import type { SeatForm, SetupView } from "../protocol";
@@ -18,8 +19,19 @@ export function Seats({ setup, seats, onChange }: Props) {
   const [fewest, most] = setup.seatRange;
   const change = (index: number, seat: SeatForm) => onChange(seats.with(index, seat));
   const nextLevel = seats.findLast((seat) => seat.level)?.level ?? null;
+  // The button that adds a seat goes away with the fifth, so by keyboard the focus moves on to the new name.
+  const section = useRef<HTMLElement>(null);
+  const wasAdded = useRef(false);
+  useLayoutEffect(() => {
+    if (wasAdded.current) [...(section.current?.querySelectorAll("input") ?? [])].at(-1)?.focus();
+    wasAdded.current = false;
+  }, [seats.length]);
+  const add = (event: MouseEvent) => {
+    wasAdded.current = event.detail === 0; // on a phone, a tap would raise the keyboard
+    onChange([...seats, { name: "", level: nextLevel }]);
+  };
   return (
-    <section class="paper seats" aria-label={t("setup.seats")}>
+    <section ref={section} class="paper seats" aria-label={t("setup.seats")}>
       <p class="heading">{t("setup.seats")}</p>
       {seats.map((seat, index) => (
         <div class="seat" key={index}>
@@ -50,7 +62,7 @@ export function Seats({ setup, seats, onChange }: Props) {
         <button
           type="button"
           class="button"
-          onClick={() => onChange([...seats, { name: "", level: nextLevel }])}
+          onClick={add}
         >
           {t("setup.add")}
         </button>

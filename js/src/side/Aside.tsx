@@ -2,7 +2,7 @@ import { Chips, Unseen } from "../parts/Icon";
 import type { GameView } from "../protocol";
 import { spoken, useTable } from "../table";
 
-/** For the room that the choices leave: the place of the action, or before the move, the ways to a ruby. */
+/** Above the log, where there is room: the place of the action, or before the move, the ways to a ruby. */
 export function Aside({ game: { site, ways } }: { game: GameView }) {
   return (
     <div class="aside">

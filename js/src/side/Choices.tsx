@@ -4,7 +4,6 @@ import { useFocusOnChange } from "../focus";
 import { Icon } from "../parts/Icon";
 import type { GameView } from "../protocol";
 import { ownSeat, useTable } from "../table";
-import { Aside } from "./Aside";
 import { type Decision, MAIN } from "./decision";
 import { BuilderForm, OfferGroup } from "./Offers";
 
@@ -62,7 +61,6 @@ export function Choices({ game, decision }: Props) {
         </>
       )}
       {(!panel || view.controls?.botToAct) && <Waiting game={game} />}
-      <Aside game={game} />
     </section>
   );
 }
