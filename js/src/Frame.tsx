@@ -77,6 +77,7 @@ export function Frame({ link, onShape, children }: Props) {
           data-columns={room.columns}
           data-flow={room.flow}
           data-shape={shape}
+          data-tight={room.isTight || undefined}
           onKeyDownCapture={moveWithinGrid}
           {...useInput(table)}
         >

@@ -13,6 +13,8 @@ export interface Arrangement {
   boardScale: number;
   /** Whether the board is too small to read, so that full screen is offered. */
   isCramped: boolean;
+  /** Whether there is so little room under the board that the players take two lines in all. */
+  isTight: boolean;
   width: number;
   height: number;
 }
@@ -26,7 +28,7 @@ const PADDING = 6;
 const TOOLBAR = 34;
 const SIDE = { least: 230, share: 0.3, most: 440, tallest: 540 };
 /** Under a stacked board: the toolbar, one's holdings, the hand and the question; at most, the log too. */
-const BELOW = { least: 254, most: 680 };
+const BELOW = { least: 254, ample: 480, most: 680 };
 const LEAST_HEIGHT = 420;
 const ZOOM = { fromWidth: 1150, fromHeight: 640, most: 1.35 };
 
@@ -79,6 +81,7 @@ export function arrange(outerWidth: number, outerHeight: number): Arrangement {
     zoom,
     boardScale,
     isCramped: boardScale < 0.95 * board.least,
+    isTight: flow === "stacked" && height - boardHeight < BELOW.ample,
     width: (flow === "beside" ? Math.min(width, boardWidth + SIDE.most) : width) + PADDING,
     height: Math.max(lowest, Math.min(height, highest)),
   };

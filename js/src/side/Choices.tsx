@@ -109,7 +109,7 @@ function Waiting({ game }: { game: GameView }) {
     <>
       <p class="ask">{t(controls.paused ? "bots.paused" : "bots.thinking")}</p>
       {!controls.isSpectator && (
-        <div class="offers">
+        <div class="offers" data-keeps-focus>
           <button type="button" class="button" onClick={() => send({ type: "pause", on: !controls.paused })}>
             {t(controls.paused ? "bots.resume" : "bots.pause")}
           </button>
