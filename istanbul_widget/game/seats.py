@@ -87,12 +87,10 @@ def check_text(field: str, text: object, most: int) -> str:
 
 
 def names(seats: Sequence[Seat], lang: str) -> tuple[str, ...]:
-    """What to call each seat. Bots that would be called the same get their seat's number."""
+    """What to call each seat. Those who would be called the same get their seat's number."""
     plain = [_name(seat, index, lang) for index, seat in enumerate(seats)]
     return tuple(
-        say(lang, "names.numbered", name=name, number=index + 1)
-        if seat.bot is not None and plain.count(name) > 1
-        else name
+        say(lang, "names.numbered", name=name, number=index + 1) if plain.count(name) > 1 else name
         for index, (seat, name) in enumerate(zip(seats, plain, strict=True))
     )
 

@@ -62,6 +62,22 @@ class Node:
             node = node.children[0]
         return node
 
+    def line_start(self) -> Node:
+        """Returns the first node of the line that this one stands on: the root, or where a variation parts."""
+        node = self
+        while isinstance(node, Step) and node.parent.children[0] is node:
+            node = node.parent
+        return node
+
+    def is_in_the_game(self) -> bool:
+        """Whether the way here from the root is whole: no step of it has been deleted or replaced."""
+        node = self
+        while isinstance(node, Step):
+            if node.parent.child(node.action) is not node:
+                return False
+            node = node.parent
+        return True
+
 
 class Step(Node):
     """An entry of a history: `action`, by `seat` or by chance in its turn, led from `before` to `state`.
@@ -138,10 +154,16 @@ class Tree:
         self.root = Node(start)
         self.line: list[Node] = [self.root]
         self.moves = 0  # how often the current line has changed; unlike a game's revision, not for a comment
+        self.played: Node | None = None  # a node of the line that was played, once another has been promoted
 
     @property
     def tip(self) -> Node:
         return self.line[-1]
+
+    def played_end(self) -> Node | None:
+        """Returns the end of the line that was really played; `None` if that has been deleted."""
+        played = self.played or self.root
+        return played.main_end() if played.is_in_the_game() else None
 
     def on_line(self, node: Node) -> bool:
         return node.number < len(self.line) and self.line[node.number] is node
@@ -178,7 +200,8 @@ class Tree:
         steps = list(self.root.descendants())
         visited = [step.parent.visited is step for step in steps]
         taken_back = [index for index, step in enumerate(steps, 1) if step.is_taken_back]
-        return _regrown, (self.root.state, *self.flattened(), visited, taken_back)
+        played = next((index for index, step in enumerate(steps, 1) if step is self.played), 0)
+        return _regrown, (self.root.state, *self.flattened(), visited, taken_back, played)
 
 
 def _regrown(
@@ -188,6 +211,7 @@ def _regrown(
     comment: str,
     visited: list[bool],
     taken_back: Sequence[int] = (),
+    played: int = 0,
 ) -> Tree:
     """Builds the tree that `Tree.__reduce__` took apart."""
     tree = Tree(start)
@@ -200,6 +224,7 @@ def _regrown(
             step.parent.visited = step
         nodes.append(step)
     tree.go_to(nodes[tip])
+    tree.played = nodes[played] if played else None
     for index in taken_back:
         cast("Step", nodes[index]).is_taken_back = True
     return tree

@@ -60,7 +60,8 @@ class Variation:
         """Makes it the main line."""
         with self._game.changing():
             self._check_alive()
-            node = self._first
+            node, tree = self._first, self._game.tree
+            tree.played = tree.played or tree.root.main_end()
             while isinstance(node, Step):
                 node.parent.children = (node, *_siblings(node))
                 node = node.parent
@@ -79,11 +80,8 @@ class Variation:
                 tree.go_to(first.parent.main_end())
 
     def _check_alive(self) -> None:
-        node = self._first
-        while isinstance(node, Step):
-            if node.parent.child(node.action) is not node:
-                raise ValueError("variation: it is no longer part of the game")
-            node = node.parent
+        if not self._first.is_in_the_game():
+            raise ValueError("variation: it is no longer part of the game")
 
     def __repr__(self) -> str:
         actions = self.actions

@@ -1,6 +1,7 @@
 """Variations and comments: listing them for a viewer, and changing them."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from ..game.game import MAX_COMMENT
 from ..game.seats import check_text
@@ -12,8 +13,13 @@ from ..view.viewpoint import Viewpoint
 from .concealment import concealed_run
 from .cursor import Cursor
 from .match import Match
-from .protocol import ChangeLine, ListLines, SetComment
+from .protocol import ChangeLine, ListLines, RestoreLine, SetComment
 from .screen import Handlers, Notice
+
+
+class _Deletion(NamedTuple):
+    first: Step
+    position: int  # among its siblings
 
 
 class Lines:
@@ -27,22 +33,34 @@ class Lines:
         self._ends: dict[int, Node] = {}  # by a line's id, where it ended when it was last listed
         self._commented: dict[int, Node] = {}  # by a comment's id
         self._comment_ids: dict[int, int] = {}  # by `id(node)`, since equal steps may stand on two lines
+        self._deleted: _Deletion | None = None
 
     def handlers(self) -> Handlers:
-        return {ListLines: self._list, ChangeLine: self._change, SetComment: self._comment}
+        return {
+            ListLines: self._list,
+            ChangeLine: self._change,
+            RestoreLine: self._restore,
+            SetComment: self._comment,
+        }
 
     def _list(self, _: ListLines) -> VariationsPage:
         viewpoint, tree = self._viewpoint(), self._game.tree
         listed = {id(end): line_id for line_id, end in self._ends.items()}
-        current, lines = _first_of_its_line(tree.tip), []
+        current, played = tree.tip.line_start(), tree.played_end()
+        lines, parents, index_of = list[LineView](), list[int](), dict[int, int]()
         self._ends = {}
-        for first in first_nodes(tree.root):
+        for index, first in enumerate(first_nodes(tree.root)):
             nodes = list(_main_line_from(first))
             known = (listed[id(node)] for node in reversed(nodes) if id(node) in listed)
-            line_id = next(known, None) or next(self._ids)
-            self._ends[line_id] = nodes[-1]
-            lines.append(_line_view(viewpoint, line_id, nodes, is_current=first is current))
-        return VariationsPage(lines, self._comment_view(self._cursor.node))
+            line = _line_view(viewpoint, next(known, None) or next(self._ids), nodes)
+            line.is_current = first is current
+            line.is_played = line.holds_played = nodes[-1] is played
+            self._ends[line.id] = nodes[-1]
+            lines.append(line)
+            parents.append(index_of[id(first.parent)] if isinstance(first, Step) else 0)
+            index_of |= dict.fromkeys(map(id, nodes), index)
+        _add_up_branches(lines, parents)
+        return VariationsPage(lines, self._comment_view(self._cursor.node), self._can_restore())
 
     def _comment_view(self, node: Node) -> CommentView:
         if id(node) not in self._comment_ids:
@@ -52,16 +70,31 @@ class Lines:
 
     def _change(self, message: ChangeLine) -> None:
         game, end = self._game, self._ends.get(message.line)
-        if end is None or not _is_in_the_game(end):
+        if end is None or not end.is_in_the_game():
             raise Notice(self._viewpoint().say("study.line_gone"))
-        variation = Variation(game, _first_of_its_line(end))
+        first = end.line_start()
+        variation = Variation(game, first)
         if message.how == "delete" and variation.is_main:
             raise Notice(self._viewpoint().say("study.main_line_stays"))
         if all(seat.bot for seat in game.players) and message.how != "promote":
             self._match.set_paused(True)  # or the bots would play on from the line that is being looked at
+        if message.how == "delete" and isinstance(first, Step):
+            self._deleted = _Deletion(first, first.parent.children.index(first))
         getattr(variation, message.how)()
         if message.how == "switch":
             self._cursor.seek()
+
+    def _can_restore(self) -> bool:
+        """Whether the place where the deleted line parted is still there, and has not been taken by its move."""
+        first = self._deleted and self._deleted.first
+        return first is not None and first.parent.is_in_the_game() and not first.parent.child(first.action)
+
+    def _restore(self, _: RestoreLine) -> None:
+        if self._deleted and self._can_restore():
+            (first, position), self._deleted = self._deleted, None
+            with self._game.changing():
+                siblings = first.parent.children
+                first.parent.children = (*siblings[:position], first, *siblings[position:])
 
     def _comment(self, message: SetComment) -> None:
         node = self._commented.get(message.id)
@@ -77,28 +110,21 @@ def _main_line_from(node: Node) -> Iterator[Node]:
         yield node
 
 
-def _first_of_its_line(node: Node) -> Node:
-    while isinstance(node, Step) and node.parent.children[0] is node:
-        node = node.parent
-    return node
+def _add_up_branches(lines: list[LineView], parents: list[int]) -> None:
+    """Counts into each line what parts from it. A line is listed after the one that it parts from."""
+    for line, parent in reversed(list(zip(lines, parents, strict=True))[1:]):
+        lines[parent].branches += 1 + line.branches
+        lines[parent].comments += line.comments
+        lines[parent].holds_played |= line.holds_played
 
 
-def _is_in_the_game(node: Node) -> bool:
-    while isinstance(node, Step):
-        if node.parent.child(node.action) is not node:
-            return False
-        node = node.parent
-    return True
-
-
-def _line_view(viewpoint: Viewpoint, line_id: int, nodes: list[Node], *, is_current: bool) -> LineView:
+def _line_view(viewpoint: Viewpoint, line_id: int, nodes: list[Node]) -> LineView:
     first, end = nodes[0], nodes[-1]
     fork = first.parent if isinstance(first, Step) else first
     text = _told(viewpoint, fork, nodes) if isinstance(first, Step) else ""
     rubies = [player.rubies for player in end.state.players]
-    return LineView(
-        line_id, fork.number, fork.state.round, end.number - fork.number, text, rubies, is_current
-    )
+    steps, comments = end.number - fork.number, sum(bool(node.comment) for node in nodes)
+    return LineView(line_id, fork.number, fork.state.round, steps, text, rubies, comments=comments)
 
 
 def _told(viewpoint: Viewpoint, fork: Node, nodes: list[Node]) -> str:

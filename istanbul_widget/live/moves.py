@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ..engine import IllegalAction, State
 from ..engine.state import read_actions
-from ..game.tree import Node
+from ..game.tree import Node, Step, Tree
 from ..view.viewpoint import Viewpoint
 from .access import Access
 from .cursor import Cursor
@@ -37,9 +37,12 @@ class Moves:
         return frozenset(range(len(self._game.players))) if is_trying else played
 
     def _act(self, message: Act) -> None:
-        """Plays from the step shown; from a past one, that starts a variation."""
+        """Plays from the step shown; from a past one, any move but the line's own starts a variation."""
         viewpoint, game = self._viewpoint(), self._game
         if not viewpoint.acts or not _is_one_seats_choice(viewpoint.state, message.action):
+            return
+        if repeated := _end_of_repeat(game.tree, viewpoint.step, message.action):
+            self._cursor.seek(repeated)
             return
         if game.players[viewpoint.state.current].bot and not viewpoint.state.is_chance:
             self._match.set_paused(True)  # or the bots would run away with the line that is being tried
@@ -58,6 +61,18 @@ class Moves:
 
     def _show_hand(self, message: ShowHand) -> None:
         self._cursor.show_hand(message.show and self._viewpoint().shares_screen)
+
+
+def _end_of_repeat(tree: Tree, step: int, notation: str) -> int | None:
+    """Returns the step that a click leads to if it only repeats the current line, with the dice that followed."""
+    actions = read_actions(tree.line[step].state, notation)
+    following = tree.line[step + 1 : step + 1 + len(actions)]
+    if [node.action for node in following if isinstance(node, Step)] != actions:
+        return None
+    step += len(actions)
+    while step < tree.tip.number and tree.line[step].state.is_chance:
+        step += 1
+    return step
 
 
 def _is_one_seats_choice(seen: State, notation: str) -> bool:

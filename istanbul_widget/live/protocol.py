@@ -197,6 +197,12 @@ class ChangeLine(Message, tag="change_line"):
     how: Literal["switch", "promote", "delete"]
 
 
+class RestoreLine(Message, tag="restore_line"):
+    """Undoes the last deletion of a line."""
+
+    needs = Role.HOST
+
+
 class SetComment(Message, tag="comment"):
     needs = Role.HOST
     id: int

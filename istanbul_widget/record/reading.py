@@ -43,6 +43,8 @@ def loads(data: str | bytes, *, players: Players | None = None) -> Game:
             lines.append(_replayed(game, _fork(game, lines, variation), variation))
         except ValueError as error:
             raise ValueError(f"variation {number}, {error}") from None
+    marks = (line.nodes[0] for line in lines[1:] if len(line.nodes) == 1)
+    game.tree.played = next((node for node in marks if not node.children), None)
     _go_to_current(game, lines, saved.current)
     return game
 

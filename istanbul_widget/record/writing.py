@@ -52,7 +52,8 @@ def _document(game: Game) -> SavedGame:
             )
             for parent, steps in others
         ]
-        + stop,
+        + stop
+        + _played_mark(game.tree, [steps for _, steps in lines]),
         current=current,
     )
 
@@ -112,6 +113,19 @@ def _current(tree: Tree, lines: list[list[Step]]) -> tuple[Current | None, list[
     parent = next((index for index, steps in enumerate(lines) if any(step is tip for step in steps)), 0)
     return Current(line=len(lines), step=tip.number), [
         SavedVariation(parent=parent, fork=tip.number, turns=[])
+    ]
+
+
+def _played_mark(tree: Tree, lines: list[list[Step]]) -> list[SavedVariation]:
+    """Marks the line that was played, unless it is the main one, by an empty variation at its end.
+
+    Version 1 holds that, and an older release reads past it.
+    """
+    end = tree.played_end()
+    return [
+        SavedVariation(parent=index, fork=steps[-1].number, turns=[])
+        for index, steps in enumerate(lines)
+        if index and steps[-1] is end
     ]
 
 

@@ -6,7 +6,8 @@ from .parts import ViewPart
 class LineView(ViewPart):
     """A line of play. `text` tells the turn in which it parts, and `rubies` are those at its end.
 
-    `id` stays the same while the line grows, and while others are added, promoted and deleted.
+    `id` stays the same while the line grows, and while others are added, promoted and deleted. Deleting
+    it would also remove `branches` other lines and `comments` comments; `holds_played` if one is the played line.
     """
 
     id: int
@@ -15,7 +16,11 @@ class LineView(ViewPart):
     steps: int
     text: str
     rubies: list[int]
-    is_current: bool
+    is_current: bool = False
+    is_played: bool = False
+    holds_played: bool = False
+    branches: int = 0
+    comments: int = 0
 
 
 class CommentView(ViewPart):
@@ -28,7 +33,8 @@ class CommentView(ViewPart):
 
 
 class VariationsPage(ViewPart):
-    """The main line comes first."""
+    """The main line comes first. `can_restore` while the last deletion can be undone."""
 
     lines: list[LineView]
     comment: CommentView
+    can_restore: bool

@@ -4,7 +4,7 @@ import { Tool, UNDO } from "../parts/Controls";
 import type { GameView, LessonView } from "../protocol";
 import { RulesTool } from "../reference/Reference";
 import { FullScreenTool, Menu } from "../screens/Menu";
-import { Result } from "../screens/Result";
+import { Result, useResultShown } from "../screens/Result";
 import { Aside } from "../side/Aside";
 import { Choices } from "../side/Choices";
 import { MAIN, useDecision } from "../side/decision";
@@ -27,6 +27,7 @@ interface Props {
 export function Lesson({ game, lesson }: Props) {
   const { view, t } = useTable();
   const decision = useDecision(game.panels, view.revision);
+  const [isResultShown, showResult] = useResultShown(game);
   const isPlaying = lesson.status === "playing";
   return (
     <div
@@ -49,9 +50,9 @@ export function Lesson({ game, lesson }: Props) {
       </div>
       <Board game={game} decision={decision}>
         <Spotlight game={game} lesson={lesson} decision={decision} />
-        {game.result && <Result game={game} result={game.result} />}
       </Board>
       <Tools lesson={lesson} />
+      {game.result && isResultShown && <Result game={game} result={game.result} onClose={() => showResult(false)} />}
       {lesson.point && <Marks point={lesson.point} decision={decision} />}
       <div class="unseen" role="log" aria-live="polite">
         <p>{[lesson.title, lesson.idea, lesson.task].join(" ")}</p>

@@ -13,7 +13,7 @@ import { Hand } from "../side/Hand";
 import { Players } from "../side/Players";
 import { Timeline } from "../study/Timeline";
 import { useTable } from "../table";
-import { Result } from "./Result";
+import { Result, useResultShown } from "./Result";
 import { Toolbar } from "./Toolbar";
 
 interface Props {
@@ -33,7 +33,9 @@ export function Game({ game, tools, note }: Props) {
   const openTab = (next: Tab) => setPicked(next === opened ? null : next);
   const [marked, mark] = useState<Marked>({});
   const hinted = hint && markedPlace(hint, decision);
+  const [isResultShown, showResult] = useResultShown(game, picked === REVIEW);
   const review = () => {
+    showResult(false);
     send({ type: "review" });
     setPicked(REVIEW);
   };
@@ -54,18 +56,18 @@ export function Game({ game, tools, note }: Props) {
         </section>
         {note}
         <Hand game={game} decision={decision} />
-        <Choices game={game} decision={decision} />
+        <Choices game={game} decision={decision} onShowResult={() => showResult(true)} />
       </div>
       <Board game={game} decision={decision}>
         <Marks scene={game.scene} marked={hinted ? { [hinted]: [] } : marked} />
-        {game.result && tab === LOG && (
-          <Result game={game} result={game.result} onReview={view.review ? review : undefined} />
-        )}
       </Board>
       {hint?.pointer && <Beckon click={hint.pointer} decision={decision} />}
       <Toolbar tabs={tabs} open={opened} onOpen={openTab} tools={tools}>
         {view.timeline && <Timeline game={game} timeline={view.timeline} />}
       </Toolbar>
+      {game.result && isResultShown && (
+        <Result game={game} result={game.result} onReview={view.review ? review : undefined} onClose={() => showResult(false)} />
+      )}
       <Announcer game={game} />
     </div>
   );

@@ -1,24 +1,34 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useHeldFocus } from "../parts/heldFocus";
 import { Icon, Unseen } from "../parts/Icon";
 import type { GameResult, GameView } from "../protocol";
 import { tipFor, useTable } from "../table";
 
-const COLUMNS = ["ruby", "lira", "wheelbarrow", "card-back"];
+/** Goods have no symbol that stands for them all. */
+const COLUMNS = ["ruby", "lira", null, "card-back"];
 
 interface Props {
   game: GameView;
   result: GameResult;
   onReview?: () => void;
+  onClose: () => void;
 }
 
-/** The ranking, over the board, with the column that decided it marked. */
-export function Result({ game, result, onReview }: Props) {
+/** The result shows when the end is reached. Once closed it stays so, however often one steps back to the end. */
+export function useResultShown(game: GameView, startsClosed = false): [boolean, (isShown: boolean) => void] {
+  const [closedAt, setClosedAt] = useState(startsClosed ? game.step : null);
+  if (closedAt !== null && game.steps < closedAt) setClosedAt(null);
+  return [game.result !== null && closedAt !== game.step, (isShown) => setClosedAt(isShown ? null : game.step)];
+}
+
+/** The ranking, over the table, with the column that decided it marked. */
+export function Result({ game, result, onReview, onClose }: Props) {
   const { view, words, t, send, sendAboutGame } = useTable();
-  const [isShown, setShown] = useState(true);
-  if (!isShown) return null;
+  const sheet = useRef<HTMLElement>(null);
+  useHeldFocus(sheet);
   return (
-    <div class="backdrop">
-      <section class="result paper" aria-label={result.headline}>
+    <div class="backdrop" onKeyDown={(event) => event.key === "Escape" && onClose()}>
+      <section ref={sheet} class="result paper" aria-label={result.headline}>
         <div class="winners">
           {result.ranking.map(
             ({ rank, seat }) => rank === 1 && <Icon key={seat} symbol={`merchant-${seat}`} />,
@@ -33,10 +43,8 @@ export function Result({ game, result, onReview }: Props) {
               <th>{t("result.player")}</th>
               {COLUMNS.map((symbol) => (
                 <th key={symbol}>
-                  <Icon symbol={symbol} />
-                  <Unseen
-                    parts={[symbol === "wheelbarrow" ? t("result.goods") : tipFor(words, symbol)?.[0]]}
-                  />
+                  {symbol ? <Icon symbol={symbol} /> : t("result.goods")}
+                  <Unseen parts={[symbol !== null && tipFor(words, symbol)?.[0]]} />
                 </th>
               ))}
             </tr>
@@ -57,6 +65,7 @@ export function Result({ game, result, onReview }: Props) {
             ))}
           </tbody>
         </table>
+        {result.cashed.map((sentence) => (<small key={sentence}>{sentence}</small>))}
         <div class="row">
           {onReview && (
             <button type="button" class="button main" data-once onClick={onReview}>
@@ -91,7 +100,7 @@ export function Result({ game, result, onReview }: Props) {
               </button>
             </>
           )}
-          <button type="button" class="button quiet" onClick={() => setShown(false)}>
+          <button type="button" class="button quiet" onClick={onClose}>
             {t("close")}
           </button>
         </div>

@@ -10,10 +10,11 @@ import { BuilderForm, OfferGroup } from "./Offers";
 interface Props {
   game: GameView;
   decision: Decision;
+  onShowResult?: () => void;
 }
 
 /** Whose turn it is, what is being asked, and the ways to answer. */
-export function Choices({ game, decision }: Props) {
+export function Choices({ game, decision, onShowResult }: Props) {
   const { view, t } = useTable();
   const { panel, key } = decision;
   const section = useRef<HTMLElement>(null);
@@ -61,6 +62,13 @@ export function Choices({ game, decision }: Props) {
         </>
       )}
       {(!panel || view.controls?.botToAct) && <Waiting game={game} />}
+      {game.result && (
+        <div class="offers">
+          <button type="button" class="button" onClick={onShowResult}>
+            {t("result.show")}
+          </button>
+        </div>
+      )}
     </section>
   );
 }
