@@ -63,7 +63,7 @@ class Node:
         return node
 
     def line_start(self) -> Node:
-        """Returns the first node of the line that this one stands on: the root, or where a variation parts."""
+        """Returns the first node of the line that this one stands on: the root, or a variation's first."""
         node = self
         while isinstance(node, Step) and node.parent.children[0] is node:
             node = node.parent

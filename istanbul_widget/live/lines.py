@@ -85,7 +85,7 @@ class Lines:
             self._cursor.seek()
 
     def _can_restore(self) -> bool:
-        """Whether the place where the deleted line parted is still there, and has not been taken by its move."""
+        """Whether the deleted line's fork is still there, and its move has not been played there anew."""
         first = self._deleted and self._deleted.first
         return first is not None and first.parent.is_in_the_game() and not first.parent.child(first.action)
 

@@ -64,7 +64,7 @@ class Moves:
 
 
 def _end_of_repeat(tree: Tree, step: int, notation: str) -> int | None:
-    """Returns the step that a click leads to if it only repeats the current line, with the dice that followed."""
+    """Returns the step that a click and its dice lead to, if it only repeats the current line."""
     actions = read_actions(tree.line[step].state, notation)
     following = tree.line[step + 1 : step + 1 + len(actions)]
     if [node.action for node in following if isinstance(node, Step)] != actions:

@@ -106,8 +106,16 @@ class Navigator:
         else:
             self.show_cover(None)
 
-    def _start(self, game: Game) -> None:
+    def _move_on_to(self, game: Game) -> None:
+        """Replaces the game, and ends a study mode that would show friends each other's new hands."""
+        has_friends = sum(seat.bot is None for seat in game.players) > 1
+        leaves_a_game = self.game not in (None, game)
         self.replace_game(game)
+        if has_friends and leaves_a_game:
+            self._settings.study = False
+
+    def _start(self, game: Game) -> None:
+        self._move_on_to(game)
         if game.dice == "manual":  # the real table was set up by dice and cards of its own
             self._edit(game, game.state, game.state, matches_a_real_table=True)
 
@@ -117,7 +125,7 @@ class Navigator:
         if self.game and library.holds(name, self.game):
             self.show_cover(None)
         else:
-            self.show_game(library.open(name))
+            self._move_on_to(library.open(name))
         if review and self.board:
             self.board.start_review()
 
@@ -126,7 +134,7 @@ class Navigator:
             self._start(rematch(board.match.game, message))
 
     def _open_file(self, message: protocol.OpenFile) -> None:
-        self.replace_game(read_game(message, self._settings.lang))
+        self._move_on_to(read_game(message, self._settings.lang))
 
     def _open_editor(self, board: GameScreen, _: protocol.OpenEditor) -> None:
         if self.cover is None:

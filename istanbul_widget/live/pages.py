@@ -33,6 +33,9 @@ class Pages:
         """The shape of the view's main scene."""
         return "wide" if not self._shapes or "wide" in self._shapes.values() else "narrow"
 
+    def __contains__(self, page: str) -> bool:
+        return page in (self._shapes or {})
+
     def arrive(self, page: str, shape: str) -> None:
         others = [(key, value) for key, value in (self._shapes or {}).items() if key != page]
         self._shapes = dict([*others[-_MOST_PAGES:], (page, shape)])

@@ -53,7 +53,7 @@ class Viewer:
         self._ids = count(1)
         self._own_lock = GameLock()  # while there is no game
         self._pacing = Pacing()  # likewise
-        self._notice = ""
+        self._notice = self._refusal = ""
         self._last_view: View | None = None
         self._is_stale, self._changes_under_way = False, 0
 
@@ -91,8 +91,9 @@ class Viewer:
         if not isinstance(envelope, dict):
             return None
         message, number = protocol.read_message(envelope.get("message")), envelope.get("n")
+        late = {"isLate": True} if self._is_late(message) else {}
         answer = msgspec.to_builtins(self.handle(message) if message else None, str_keys=True)
-        return {"type": "answer", "n": number, "answer": answer} if isinstance(number, int) else None
+        return {"type": "answer", "n": number, "answer": answer, **late} if isinstance(number, int) else None
 
     def handle(self, message: Message) -> object:
         """Carries a message out, and returns a query's answer. What goes wrong is shown on the board."""
@@ -104,22 +105,28 @@ class Viewer:
                 if isinstance(message, Query):
                     return handler(message)
                 with self.changing():
+                    if isinstance(message, AboutPosition) and self._notice == self._refusal:
+                        self._notice = ""  # the player has gone on
                     handler(message)
         except Notice as notice:
-            self.show_notice(str(notice))
+            self._refusal = str(notice)
+            self.show_notice(self._refusal)
         except Exception as error:
             self.report_error(error)
         return None
 
     def _accepts(self, message: Message) -> bool:
         """Checks who may do what, which nothing else does, and that a click is not late."""
-        is_late = isinstance(message, AboutPosition) and message.revision != self._revision()
         has_ended = self.match is not None and self.match.has_ended
-        return message.is_open_to(self.role, has_ended=has_ended) and not is_late
+        return message.is_open_to(self.role, has_ended=has_ended) and not self._is_late(message)
+
+    def _is_late(self, message: Message | None) -> bool:
+        with self.lock:
+            return isinstance(message, AboutPosition) and message.revision != self._revision()
 
     def _handlers(self) -> Handlers:
         return {
-            protocol.Arrive: lambda message: self.pages.arrive(message.page, message.shape),
+            protocol.Arrive: self._take_arrival,
             protocol.Depart: lambda message: self.pages.depart(message.page),
             protocol.DismissNotice: lambda _: self.show_notice(""),
             protocol.ClearOutput: lambda _: self._clear_output(),
@@ -130,6 +137,12 @@ class Viewer:
             protocol.Pause: lambda message: self.set_pacing(paused=message.on),
             **self.screens.handlers(),
         }
+
+    def _take_arrival(self, message: protocol.Arrive) -> None:
+        """A page that is new, as after a reload, may have somebody else in front of it."""
+        if self.screens.board and message.page not in self.pages:
+            self.screens.board.cursor.show_hand(False)
+        self.pages.arrive(message.page, message.shape)
 
     def _take_language(self, message: protocol.SetLanguage) -> None:
         if message.lang in languages():

@@ -7,7 +7,7 @@ class LineView(ViewPart):
     """A line of play. `text` tells the turn in which it parts, and `rubies` are those at its end.
 
     `id` stays the same while the line grows, and while others are added, promoted and deleted. Deleting
-    it would also remove `branches` other lines and `comments` comments; `holds_played` if one is the played line.
+    it removes `branches` other lines and `comments` comments too; `holds_played` if the played line goes.
     """
 
     id: int

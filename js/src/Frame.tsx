@@ -6,7 +6,7 @@ import { moveWithinGrid } from "./grids";
 import { useInput } from "./input";
 import type { Link } from "./link";
 import { Dialog } from "./parts/Dialog";
-import { Notices } from "./parts/Notices";
+import { DroppedClick, Notices } from "./parts/Notices";
 import { Output } from "./parts/Output";
 import { Tooltip } from "./parts/Tooltip";
 import type { Arrive, View } from "./protocol";
@@ -27,7 +27,7 @@ function narrowed(view: View): View {
 
 /** The root that every screen stands in: artwork, size, clicks, focus, questions, notices, tooltips, rules. */
 export function Frame({ link, onShape, children }: Props) {
-  const [{ view: sent, words, isSilent }, setSnapshot] = useState(() => link.snapshot());
+  const [{ view: sent, words, isSilent, lateClicks }, setSnapshot] = useState(() => link.snapshot());
   useLayoutEffect(() => link.subscribe(() => setSnapshot(link.snapshot())), [link]);
 
   const outer = useRef<HTMLDivElement>(null);
@@ -40,6 +40,7 @@ export function Frame({ link, onShape, children }: Props) {
   const [asked, setAsked] = useState<{ question: Question; revision: string } | null>(null);
   const question =
     asked && (asked.revision === view.revision || asked.question.outlastsMoves) ? asked.question : null;
+  const [hastyClicks, setHastyClicks] = useState(0);
   const [topic, lookUp] = useState<string | null>(null);
   const table = useMemo<Table>(
     () => ({
@@ -79,13 +80,14 @@ export function Frame({ link, onShape, children }: Props) {
           data-shape={shape}
           data-tight={room.isTight || undefined}
           onKeyDownCapture={moveWithinGrid}
-          {...useInput(table)}
+          {...useInput(table, () => setHastyClicks(hastyClicks + 1))}
         >
           <svg class="art" aria-hidden="true" dangerouslySetInnerHTML={{ __html: link.art }} />
           <Notices isSilent={isSilent} />
           <div inert={question !== null || topic !== null}>{children}</div>
           {question && <Dialog question={question} />}
           {topic !== null && <Reference topic={topic} />}
+          <DroppedClick count={lateClicks + hastyClicks} />
           <Tooltip root={root} />
           <Output />
         </div>

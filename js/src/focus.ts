@@ -6,9 +6,12 @@ import { isField } from "./keys";
 const NEXT = [
   ".dialog button, .reference .pages",
   ".result button",
-  ".choices:has([data-shows-hand]) .ask", // Enter out of habit must neither show a hand nor give up a gain
+  // Enter out of habit must not move for the next player, show a hand, or give up a gain.
+  ".choices .pass",
+  ".choices:has([data-shows-hand]) .ask",
   ".choices .main:not([aria-disabled])",
   ".entries .main",
+  ".place:is([data-action], [data-asks]):not(.risky)",
   ".place:is([data-action], [data-asks])",
   ".choices button:not([aria-disabled])",
 ];
@@ -40,7 +43,9 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>, moment: stri
     const element = root.current;
     if (!element || !wasInside.current) return;
     const active = activeIn(element);
-    if (!active || active === element || active.closest("[inert]") || isDeciding(active)) focusNext(element);
+    // While others play there is nothing to decide, and the focus stays where it was put.
+    const movesOn = isDeciding(active) && element.querySelector(".choices[data-asking], .verdict") !== null;
+    if (!active || active === element || active.closest("[inert]") || movesOn) focusNext(element);
   }, [root, moment]);
 
   useEffect(() => {

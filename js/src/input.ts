@@ -6,7 +6,7 @@ import type { Table } from "./table";
 const REACTION_MS = 250;
 
 /** Handlers for the root. Whatever carries `data-action` is played from here, and only on purpose. */
-export function useInput(table: Table) {
+export function useInput(table: Table, onDropped: () => void) {
   const pressedAt = useRef<string | null>(null);
   const changedUnderMouseAt = useRef(-Infinity);
   useLayoutEffect(() => {
@@ -29,9 +29,13 @@ export function useInput(table: Table) {
       if (!target) return;
       // The second half of a double click, or a press that began on an older picture, meant something else.
       const isStale = event.detail > 0 && pressed !== null && pressed !== table.view.revision;
-      if (event.detail > 1 || isStale) event.stopPropagation();
-      else if (target.dataset.action) {
+      if (event.detail > 1 || isStale) {
+        event.stopPropagation();
+        if (event.detail === 1) onDropped();
+      } else if (target.dataset.action) {
         table.sendAboutGame({ type: "act", action: target.dataset.action });
+        // The table fits its pane, so this brings the answer into view wherever it appears.
+        (event.currentTarget as HTMLElement).querySelector(".game")?.scrollIntoView({ block: "nearest" });
         // While the kernel works, rather than when its answer takes the button away.
         if (event.detail > 0) (event.currentTarget as HTMLElement).focus({ preventScroll: true });
       }

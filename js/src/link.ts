@@ -7,6 +7,8 @@ export interface Snapshot {
   words: Words;
   /** A message has gone unanswered for long: the kernel is busy, restarted or not there. */
   isSilent: boolean;
+  /** Counts the clicks that arrived after the position had changed, and were dropped. */
+  lateClicks: number;
 }
 
 /** All that the page knows of what is behind it. */
@@ -52,6 +54,7 @@ export class KernelLink implements Link {
       view: this.parsed("view") as View,
       words: this.parsed("_words") as Words,
       isSilent: false,
+      lateClicks: 0,
     };
     model.on("change:view", this.viewChanged);
     model.on("change:_words", this.wordsChanged);
@@ -100,8 +103,9 @@ export class KernelLink implements Link {
 
   private wordsChanged = (): void => this.update({ words: this.parsed("_words") as Words });
 
-  private received = (content: { type: string; n: number; answer: unknown }): void => {
+  private received = (content: { type: string; n: number; answer: unknown; isLate?: boolean }): void => {
     if (content.type === "roll_call") this.onRollCall?.();
+    if (content.isLate && this.waiting.has(content.n)) this.update({ lateClicks: this.current.lateClicks + 1 });
     this.waiting.get(content.n)?.(content.answer);
     this.waiting.delete(content.n);
     if (this.current.isSilent) this.update({ isSilent: false });

@@ -36,24 +36,34 @@ class Finger(Mouse):
 
 
 class Keyboard(Mouse):
-    """Reaches each element with Tab or Shift+Tab from wherever the board has put the focus."""
+    """Reaches each element from wherever the focus is: by Tab, and among the places by arrows."""
 
     WAY = """element => {
         const focused = element.getRootNode().activeElement;
         if (!focused) return "lost";
         if (focused === element) return "Enter";
+        if (focused.matches(".place") && element.matches(".place")) {
+            const [from, to] = [focused, element].map((each) => each.getBoundingClientRect());
+            if (Math.abs(to.left - from.left) > 5) return to.left > from.left ? "ArrowRight" : "ArrowLeft";
+            return to.top > from.top ? "ArrowDown" : "ArrowUp";
+        }
         const isAhead = focused.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
         return isAhead ? "Tab" : "Shift+Tab";
     }"""
 
     def press(self, element):
+        self.reach(element)
+        self.board.page.keyboard.press("Enter")
+
+    def reach(self, element):
+        """Returns how many keys it took."""
         handle = element.element_handle()
-        for _ in range(60):
+        for count in range(60):
             key = handle.evaluate(self.WAY)
             assert key != "lost", "the focus has left the board"
-            self.board.page.keyboard.press(key)
             if key == "Enter":
-                return
+                return count
+            self.board.page.keyboard.press(key)
         raise AssertionError(f"the keyboard does not reach {element}")
 
 

@@ -93,6 +93,33 @@ def test_the_hand_is_down_again_after_another_screen():
     assert face_up(table) == []
 
 
+def test_the_hand_is_down_after_a_reload_but_stays_up_when_a_page_changes_its_shape():
+    table = table_at(position(cards=["far"]), players=FRIENDS)
+    send(table, "arrive", page="a", shape="wide")
+    show_hand(table)
+    send(table, "arrive", page="a", shape="narrow")
+    assert face_up(table) == [0]
+    send(table, "arrive", page="b", shape="wide")
+    assert face_up(table) == []
+
+
+@pytest.mark.parametrize(("rival", "stays_on"), [({}, False), ({"level": "easy"}, True)])
+def test_study_mode_does_not_follow_friends_into_a_new_game(rival, stays_on):
+    table = table_at(position(), players=FRIENDS, study=True)
+    send(table, "show_setup", show=True)
+    layout = view(table)["setup"]["layouts"]["short"][1]
+    send(table, "start", seats=[{}, rival], layout=layout, rules={}, dice="auto")
+    assert (table.study, face_up(table)) == (stays_on, [0, 1] if stays_on else [])
+
+
+def test_the_request_to_show_ones_cards_goes_when_they_are_shown():
+    table = table_at(position(), "move 6, leave, take deck, take deck", FRIENDS)
+    send_about_game(table, "hint")
+    assert view(table)["notice"]
+    show_hand(table)
+    assert view(table)["notice"] == ""
+
+
 def test_in_any_order_of_moves_steps_back_and_undos_a_hand_is_up_only_in_the_turn_that_asked():
     game, rng = Game(3, seed=3), Random(3)
     table, asked_in, times_up = play(game, autosave=False), None, 0

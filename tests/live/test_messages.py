@@ -14,6 +14,12 @@ def test_a_doubled_click_plays_once():
     assert len(table.game.history) == 1
 
 
+def test_a_late_click_is_answered_as_late():
+    table = table_at(position())
+    envelope = {"n": 1, "message": {"type": "act", "revision": view(table)["revision"], "action": "move 2"}}
+    assert [table._viewer.receive(envelope).get("isLate") for _ in range(2)] == [None, True]
+
+
 def test_a_click_from_before_an_undo_is_dropped_though_the_step_is_the_same():
     table = table_at(position())
     revision = view(table)["revision"]

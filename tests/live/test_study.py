@@ -52,7 +52,7 @@ def test_a_move_from_the_past_is_a_variation_to_switch_promote_and_delete():
     click(table, "move 5, leave")
     assert lines(table) == [TWO_TURNS, "move 5, leave"]
     listed = send(table, "lines")["lines"]
-    assert [(line["fork"], line["isCurrent"]) for line in listed] == [(0, False), (4, True)]
+    assert [(line["fork"], line.get("isCurrent", False)) for line in listed] == [(0, False), (4, True)]
     assert listed[1]["text"] == "Kenji went to the Post Office."
 
     played, tried = (line["id"] for line in listed)

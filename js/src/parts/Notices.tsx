@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import { useTable } from "../table";
 
 /** Trouble that would otherwise show nowhere: a kernel that does not answer, an error, a bot that failed. */
@@ -30,5 +31,22 @@ export function Notices({ isSilent }: { isSilent: boolean }) {
         </div>
       )}
     </>
+  );
+}
+
+const DROPPED_MS = 2500;
+
+/** Says for a moment that a click was not played, each time that `count` rises. It moves nothing. */
+export function DroppedClick({ count }: { count: number }) {
+  const { t } = useTable();
+  const [told, setTold] = useState(0);
+  useEffect(() => {
+    const timer = setTimeout(() => setTold(count), DROPPED_MS);
+    return () => clearTimeout(timer);
+  }, [count]);
+  return count === told ? null : (
+    <p class="dropped" role="status">
+      {t("click.dropped")}
+    </p>
   );
 }

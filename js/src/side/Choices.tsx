@@ -20,7 +20,7 @@ export function Choices({ game, decision, onShowResult }: Props) {
   const section = useRef<HTMLElement>(null);
   useFocusOnChange(section, key);
   return (
-    <section class="choices paper" aria-label={t("choices")} ref={section}>
+    <section class="choices paper" aria-label={t("choices")} ref={section} data-asking={panel !== undefined || undefined}>
       <header style={{ "--seat": game.result ? undefined : game.players[game.current]?.color }}>
         <Icon symbol={game.result ? "ruby" : `emblem-${game.current}`} />
         <strong>{game.turn}</strong>
@@ -35,7 +35,7 @@ export function Choices({ game, decision, onShowResult }: Props) {
           {t("cannot_be_won")}
         </p>
       )}
-      {game.handOver?.beginsTurn && <p class="pass">{game.handOver.text}</p>}
+      {game.handOver?.beginsTurn && <p class="pass" tabIndex={-1}>{game.handOver.text}</p>}
       {view.hint && <Advice hint={view.hint} />}
       {panel && (
         <>
@@ -77,7 +77,7 @@ export function Choices({ game, decision, onShowResult }: Props) {
 function Whose({ game }: { game: GameView }) {
   const { view, t } = useTable();
   if (view.controls?.isSpectator) return <p class="whose">{t("board.spectator")}</p>;
-  if (!view.controls?.isForOneSeat) return null;
+  if (!view.controls?.isForOneSeat) return view.controls?.study ? <p class="whose">{t("board.study")}</p> : null;
   const seat = ownSeat(view, game);
   return (
     <p class="whose">
@@ -111,13 +111,13 @@ function Waiting({ game }: { game: GameView }) {
         <b>{game.result.headline}</b> {game.result.verdict}
       </p>
     );
-  if (game.step < game.steps || !controls) return null;
+  if (game.step < game.steps || !controls || controls.botTrouble) return null;
   if (!controls.botToAct) return <p class="ask">{t(controls.botsGaveUp ? "bots.gave_up" : "waiting")}</p>;
   return (
     <>
       <p class="ask">{t(controls.paused ? "bots.paused" : "bots.thinking")}</p>
       {!controls.isSpectator && (
-        <div class="offers" data-keeps-focus>
+        <div class="offers">
           <button type="button" class="button" onClick={() => send({ type: "pause", on: !controls.paused })}>
             {t(controls.paused ? "bots.resume" : "bots.pause")}
           </button>

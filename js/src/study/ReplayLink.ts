@@ -46,6 +46,6 @@ export class ReplayLink implements Link {
       game: { ...game, log: [...earlier, ...game.log], events: isNext ? game.events : [] },
       timeline: { ...timeline, previousTurn: turns[0], nextTurn: turns[1] },
     };
-    return { view, words: this.words, isSilent: false };
+    return { view, words: this.words, isSilent: false, lateClicks: 0 };
   }
 }

@@ -9,7 +9,7 @@ const TYPING_PAUSE_MS = 500;
 
 /** The comment on the step shown, and the game's lines. */
 export function Variations() {
-  const { view, t } = useTable();
+  const { view, t, send } = useTable();
   const page = useFetched("lines", useGameMoment());
   // The field stays with its step while it has the focus, however the game moves on.
   const [typedIn, setTypedIn] = useState<CommentView | null>(null);
@@ -19,8 +19,13 @@ export function Variations() {
     <div class="variations">
       {comment && <CommentField key={comment.id} comment={comment} isHost={isHost} onFocus={setTypedIn} />}
       <p class="heading">{t("variations")}</p>
+      {page?.canRestore && (
+        <button type="button" class="button" data-once onClick={() => send({ type: "restore_line" })}>
+          {t("variations.restore")}
+        </button>
+      )}
       {page?.lines.map((line, index) => (
-        <Listed key={line.id} line={line} isMain={index === 0} isHost={isHost} />
+        <Listed key={line.id} line={line} isMain={index === 0} isAlone={page.lines.length === 1} isHost={isHost} />
       ))}
       {page?.lines.length === 1 && <p class="empty">{t("variations.none")}</p>}
     </div>
@@ -78,15 +83,24 @@ function CommentField({ comment, isHost, onFocus }: FieldProps) {
 interface ListedProps {
   line: LineView;
   isMain: boolean;
+  isAlone: boolean;
   isHost: boolean;
 }
 
-function Listed({ line: { id, fork, round, steps, text, rubies, isCurrent }, isMain, isHost }: ListedProps) {
+function Listed({ line, isMain, isAlone, isHost }: ListedProps) {
+  const { id, fork, round, steps, text, rubies, isCurrent, isPlayed, holdsPlayed, branches, comments } = line;
   const { t, send, ask } = useTable();
   const change = (how: ChangeLine["how"]) => send({ type: "change_line", line: id, how });
+  const name = isMain ? t("variations.main") : t("variations.from", { step: fork, round });
+  const removed = [
+    t("variations.delete.ask", { name, steps, text }),
+    branches && t("variations.delete.branches", { count: branches }),
+    comments && t("variations.delete.comments", { count: comments }),
+    holdsPlayed && t("variations.delete.played"),
+  ];
   const askToDelete = () =>
     ask({
-      text: t("variations.delete.ask"),
+      text: removed.filter(Boolean).join(" "),
       yes: t("variations.delete"),
       then: () => change("delete"),
       outlastsMoves: true,
@@ -99,7 +113,9 @@ function Listed({ line: { id, fork, round, steps, text, rubies, isCurrent }, isM
         aria-disabled={!isHost || undefined}
         onClick={() => change("switch")}
       >
-        <b>{isMain ? t("variations.main") : t("variations.from", { step: fork, round })}</b>
+        <b>
+{name} {isPlayed && !isAlone && <mark>{t("variations.played")}</mark>}
+</b>
         {text && <span>{text}</span>}
         <small>
           {t("variations.steps", { count: steps })}
