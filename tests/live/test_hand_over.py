@@ -112,14 +112,6 @@ def test_study_mode_does_not_follow_friends_into_a_new_game(rival, stays_on):
     assert (table.study, face_up(table)) == (stays_on, [0, 1] if stays_on else [])
 
 
-def test_the_request_to_show_ones_cards_goes_when_they_are_shown():
-    table = table_at(position(), "move 6, leave, take deck, take deck", FRIENDS)
-    send_about_game(table, "hint")
-    assert view(table)["notice"]
-    show_hand(table)
-    assert view(table)["notice"] == ""
-
-
 def test_in_any_order_of_moves_steps_back_and_undos_a_hand_is_up_only_in_the_turn_that_asked():
     game, rng = Game(3, seed=3), Random(3)
     table, asked_in, times_up = play(game, autosave=False), None, 0

@@ -66,8 +66,7 @@ def test_a_move_from_the_past_is_a_variation_to_switch_promote_and_delete():
 
 def test_the_old_line_is_kept_when_the_new_one_first_repeats_it():
     table = friends()
-    table.step = 0
-    click(table, "move 2, leave")
+    table.game.apply("move 2, leave", at=0)
     table.game.apply("skip")
     send_about_game(table, "undo")
     send_about_game(table, "undo")
@@ -170,6 +169,8 @@ def test_a_line_keeps_its_id_while_the_game_moves_on_and_lines_come_before_it():
     assert lines(table) == [TWO_TURNS, "move 3", "move 5"]
     send(table, "change_line", line=tried["id"], how="delete")
     assert (len(lines(table)), view(table)["notice"]) == (3, "That line is no longer part of the game.")
+    click(table, "leave")
+    assert view(table)["notice"] == ""
 
 
 def test_a_comment_does_not_make_the_next_click_stale():
