@@ -67,6 +67,11 @@ def _about_the_end(viewpoint: Viewpoint, first: Step, last: Step) -> Iterator[st
         yield viewpoint.say(
             "log.last_round", name=viewpoint.names[first.seat], count=last.state.rubies_to_end
         )
+    yield from cashings(viewpoint, last)
+
+
+def cashings(viewpoint: Viewpoint, last: Step) -> Iterator[str]:
+    """Tells, if a step ends the game, whose leftover cards were cashed, and for what."""
     for seat, now in enumerate(last.state.players if last.state.is_over else ()):
         was = _before_cashing(last, seat)
         if count := len(was.cards) - len(now.cards):

@@ -2,6 +2,8 @@
 
 from ..engine.scoring import Score, decided_by, ranks, score
 from ..engine.words import listed
+from ..game.tree import Step
+from .log import cashings
 from .parts import ViewPart
 from .viewpoint import Viewpoint
 
@@ -19,6 +21,7 @@ class GameResult(ViewPart):
     verdict: str
     decided_by: int
     ranking: list[Rank]
+    cashed: list[str]
 
 
 def result(viewpoint: Viewpoint) -> GameResult:
@@ -34,6 +37,6 @@ def result(viewpoint: Viewpoint) -> GameResult:
         second=rows[1].score[column],
         count=state.round,
     )
-    return GameResult(
-        viewpoint.say("ask.result.win" if field else "ask.result.share", name=winners), verdict, column, rows
-    )
+    headline = viewpoint.say("ask.result.win" if field else "ask.result.share", name=winners)
+    cashed = list(cashings(viewpoint, viewpoint.node)) if isinstance(viewpoint.node, Step) else []
+    return GameResult(headline, verdict, column, rows, cashed)

@@ -14,7 +14,11 @@ function centreOf(element: Element): [number, number] {
 }
 
 /** Finds the nearest button in a direction: to the side within the row, and up or down in any column. */
-function neighbour(from: Element, buttons: HTMLElement[], [dx, dy]: [number, number]): HTMLElement | undefined {
+function neighbour(
+  from: Element,
+  buttons: HTMLElement[],
+  [dx, dy]: [number, number],
+): HTMLElement | undefined {
   const [x, y] = centreOf(from);
   const rowHeight = from.getBoundingClientRect().height / 2;
   const ahead = buttons
@@ -22,7 +26,9 @@ function neighbour(from: Element, buttons: HTMLElement[], [dx, dy]: [number, num
       const [otherX, otherY] = centreOf(button);
       return { button, across: otherX - x, down: otherY - y };
     })
-    .filter(({ across, down }) => (dy ? down * dy > rowHeight : across * dx > 1 && Math.abs(down) <= rowHeight));
+    .filter(({ across, down }) =>
+      dy ? down * dy > rowHeight : across * dx > 1 && Math.abs(down) <= rowHeight,
+    );
   return ahead.sort((a, b) => Math.hypot(a.across, a.down) - Math.hypot(b.across, b.down))[0]?.button;
 }
 

@@ -105,7 +105,8 @@ export class KernelLink implements Link {
 
   private received = (content: { type: string; n: number; answer: unknown; isLate?: boolean }): void => {
     if (content.type === "roll_call") this.onRollCall?.();
-    if (content.isLate && this.waiting.has(content.n)) this.update({ lateClicks: this.current.lateClicks + 1 });
+    if (content.isLate && this.waiting.has(content.n))
+      this.update({ lateClicks: this.current.lateClicks + 1 });
     this.waiting.get(content.n)?.(content.answer);
     this.waiting.delete(content.n);
     if (this.current.isSilent) this.update({ isSilent: false });

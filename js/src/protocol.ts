@@ -31,6 +31,7 @@ export type Message =
   | StartReview
   | SetStudy
   | ChangeLine
+  | RestoreLine
   | SetComment
   | OpenFile
   | ShowSetup
@@ -230,6 +231,12 @@ export interface ChangeLine {
   type: "change_line";
   line: number;
   how: "delete" | "promote" | "switch";
+}
+/**
+ * Undoes the last deletion of a line.
+ */
+export interface RestoreLine {
+  type: "restore_line";
 }
 export interface SetComment {
   type: "comment";
@@ -687,6 +694,7 @@ export interface GameResult {
   verdict: string;
   decidedBy: number;
   ranking: Rank[];
+  cashed: string[];
 }
 export interface Rank {
   rank: number;
@@ -918,16 +926,18 @@ export interface TurnReview {
   luck?: string;
 }
 /**
- * The main line comes first.
+ * The main line comes first. `can_restore` while the last deletion can be undone.
  */
 export interface VariationsPage {
   lines: LineView[];
   comment: CommentView;
+  canRestore: boolean;
 }
 /**
  * A line of play. `text` tells the turn in which it parts, and `rubies` are those at its end.
  *
- * `id` stays the same while the line grows, and while others are added, promoted and deleted.
+ * `id` stays the same while the line grows, and while others are added, promoted and deleted. Deleting
+ * it removes `branches` other lines and `comments` comments too; `holds_played` if the played line goes.
  */
 export interface LineView {
   id: number;
@@ -936,7 +946,11 @@ export interface LineView {
   steps: number;
   text: string;
   rubies: number[];
-  isCurrent: boolean;
+  isCurrent?: boolean;
+  isPlayed?: boolean;
+  holdsPlayed?: boolean;
+  branches?: number;
+  comments?: number;
 }
 /**
  * `id` tells the step from others of its number, should the line change while one is typing.

@@ -4,6 +4,7 @@ import { Chips, Icon } from "../parts/Icon";
 import type { Option, Sprite, Target, Tile } from "../protocol";
 import type { Chip } from "../shorthands";
 import { spoken, type Table, useTable } from "../table";
+import { previewTop } from "./geometry";
 
 type Side = "costs" | "gains";
 
@@ -25,10 +26,8 @@ export function Preview({ target, tile, pieces }: { target: Target; tile: Tile; 
     observer.observe(preview.parentElement);
     return () => observer.disconnect();
   }, [target, tile, pieces]);
-  const [, , y, , height, previewY] = tile;
-  const top = `${(100 * (previewY - y)) / height}%`;
   return (
-    <span class="preview" style={{ top }} aria-hidden="true" ref={element}>
+    <span class="preview" style={{ top: previewTop(tile) }} aria-hidden="true" ref={element}>
       <Badge target={target} side="costs" />
       <Badge target={target} side="gains" />
       {target.warning && <span class="warning">{target.warning}</span>}

@@ -52,7 +52,9 @@ export function Lesson({ game, lesson }: Props) {
         <Spotlight game={game} lesson={lesson} decision={decision} />
       </Board>
       <Tools lesson={lesson} />
-      {game.result && isResultShown && <Result game={game} result={game.result} onClose={() => showResult(false)} />}
+      {game.result && isResultShown && (
+        <Result game={game} result={game.result} onClose={() => showResult(false)} />
+      )}
       {lesson.point && <Marks point={lesson.point} decision={decision} />}
       <div class="unseen" role="log" aria-live="polite">
         <p>{[lesson.title, lesson.idea, lesson.task].join(" ")}</p>

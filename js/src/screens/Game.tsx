@@ -66,7 +66,12 @@ export function Game({ game, tools, note }: Props) {
         {view.timeline && <Timeline game={game} timeline={view.timeline} />}
       </Toolbar>
       {game.result && isResultShown && (
-        <Result game={game} result={game.result} onReview={view.review ? review : undefined} onClose={() => showResult(false)} />
+        <Result
+          game={game}
+          result={game.result}
+          onReview={view.review ? review : undefined}
+          onClose={() => showResult(false)}
+        />
       )}
       <Announcer game={game} />
     </div>

@@ -18,7 +18,10 @@ interface Props {
 export function useResultShown(game: GameView, startsClosed = false): [boolean, (isShown: boolean) => void] {
   const [closedAt, setClosedAt] = useState(startsClosed ? game.step : null);
   if (closedAt !== null && game.steps < closedAt) setClosedAt(null);
-  return [game.result !== null && closedAt !== game.step, (isShown) => setClosedAt(isShown ? null : game.step)];
+  return [
+    game.result !== null && closedAt !== game.step,
+    (isShown) => setClosedAt(isShown ? null : game.step),
+  ];
 }
 
 /** The ranking, over the table, with the column that decided it marked. */
@@ -65,7 +68,9 @@ export function Result({ game, result, onReview, onClose }: Props) {
             ))}
           </tbody>
         </table>
-        {result.cashed.map((sentence) => (<small key={sentence}>{sentence}</small>))}
+        {result.cashed.map((sentence) => (
+          <small key={sentence}>{sentence}</small>
+        ))}
         <div class="row">
           {onReview && (
             <button type="button" class="button main" data-once onClick={onReview}>

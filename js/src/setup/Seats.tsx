@@ -59,11 +59,7 @@ export function Seats({ setup, seats, onChange }: Props) {
         </div>
       ))}
       {seats.length < most && (
-        <button
-          type="button"
-          class="button"
-          onClick={add}
-        >
+        <button type="button" class="button" onClick={add}>
           {t("setup.add")}
         </button>
       )}

@@ -20,7 +20,12 @@ export function Choices({ game, decision, onShowResult }: Props) {
   const section = useRef<HTMLElement>(null);
   useFocusOnChange(section, key);
   return (
-    <section class="choices paper" aria-label={t("choices")} ref={section} data-asking={panel !== undefined || undefined}>
+    <section
+      class="choices paper"
+      aria-label={t("choices")}
+      ref={section}
+      data-asking={panel !== undefined || undefined}
+    >
       <header style={{ "--seat": game.result ? undefined : game.players[game.current]?.color }}>
         <Icon symbol={game.result ? "ruby" : `emblem-${game.current}`} />
         <strong>{game.turn}</strong>
@@ -35,7 +40,11 @@ export function Choices({ game, decision, onShowResult }: Props) {
           {t("cannot_be_won")}
         </p>
       )}
-      {game.handOver?.beginsTurn && <p class="pass" tabIndex={-1}>{game.handOver.text}</p>}
+      {game.handOver?.beginsTurn && (
+        <p class="pass" tabIndex={-1}>
+          {game.handOver.text}
+        </p>
+      )}
       {view.hint && <Advice hint={view.hint} />}
       {panel && (
         <>
@@ -77,7 +86,8 @@ export function Choices({ game, decision, onShowResult }: Props) {
 function Whose({ game }: { game: GameView }) {
   const { view, t } = useTable();
   if (view.controls?.isSpectator) return <p class="whose">{t("board.spectator")}</p>;
-  if (!view.controls?.isForOneSeat) return view.controls?.study ? <p class="whose">{t("board.study")}</p> : null;
+  if (!view.controls?.isForOneSeat)
+    return view.controls?.study ? <p class="whose">{t("board.study")}</p> : null;
   const seat = ownSeat(view, game);
   return (
     <p class="whose">

@@ -25,7 +25,13 @@ export function Variations() {
         </button>
       )}
       {page?.lines.map((line, index) => (
-        <Listed key={line.id} line={line} isMain={index === 0} isAlone={page.lines.length === 1} isHost={isHost} />
+        <Listed
+          key={line.id}
+          line={line}
+          isMain={index === 0}
+          isAlone={page.lines.length === 1}
+          isHost={isHost}
+        />
       ))}
       {page?.lines.length === 1 && <p class="empty">{t("variations.none")}</p>}
     </div>
@@ -114,8 +120,8 @@ function Listed({ line, isMain, isAlone, isHost }: ListedProps) {
         onClick={() => change("switch")}
       >
         <b>
-{name} {isPlayed && !isAlone && <mark>{t("variations.played")}</mark>}
-</b>
+          {name} {isPlayed && !isAlone && <mark>{t("variations.played")}</mark>}
+        </b>
         {text && <span>{text}</span>}
         <small>
           {t("variations.steps", { count: steps })}
