@@ -64,6 +64,7 @@ def resize(board, size):
     """Waits until the kernel has sent the board of the shape that the new size asks for."""
     board.page.set_viewport_size({"width": size[0], "height": size[1]})
     board.page.mouse.move(0, 0)
+    board.evaluate("root => root.getRootNode().activeElement?.blur()")
     assert any(board.evaluate(SETTLED) for _ in range(300))
     expect(board.locator(".events, .tooltip")).to_have_count(0)
 
@@ -116,7 +117,6 @@ def test_a_crowded_game_and_its_review_fit(opened):
     button(board, "review.start").press("Enter")
     button(board, "review.better").first.press("Enter")
     expect(board.locator(".advice b")).to_be_visible()
-    button(board, "review.better").first.blur()
     found["better turn"] = faults_at(board, sizes, ".advice b", ".drawer")
     assert {name: faults for name, faults in found.items() if faults} == {}
 
