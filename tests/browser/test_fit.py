@@ -1,5 +1,7 @@
 """At each size of screen, in crowded positions: what is needed is in view together, and nothing covers it."""
 
+from pprint import pformat
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,7 +22,7 @@ table
 FAULTS = """(root, [needed, hasLegibleBoard]) => {
     const faults = [], all = (selector) => [...root.querySelectorAll(selector)];
     const isUncovered = (element) => {
-        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const { left, right, top, bottom } = element.getClientRects()[0] ?? {}; // of text, its first line
         const x = (left + right) / 2, y = (top + bottom) / 2, inset = Math.min(4, (bottom - top) / 2);
         const spots = [[x, top + inset], [x, bottom - inset], [left + inset, y], [right - inset, y]];
         const topmost = spots.map((spot) => root.getRootNode().elementFromPoint(...spot));
@@ -77,9 +79,19 @@ def faults_at(board, sizes, *needed, is_legible=True):
     return found
 
 
-def open_file_browser(nb):
-    nb.page.evaluate("jupyterapp.commands.execute('filebrowser:activate')")
-    expect(nb.page.locator("#filebrowser")).to_be_visible()
+@pytest.fixture
+def open_file_browser(notebook):
+    """Closes it again afterwards, since the next test gets the same page."""
+    pages = []
+
+    def open_in(nb):
+        pages.append(nb.page)
+        nb.page.evaluate("jupyterapp.commands.execute('filebrowser:activate')")
+        expect(nb.page.locator("#filebrowser")).to_be_visible()
+
+    yield open_in
+    for page in pages:
+        page.evaluate("jupyterapp.shell.collapseLeft()")
 
 
 @pytest.fixture(params=["laptops", "phones"])
@@ -90,8 +102,7 @@ def opened(request):
         if request.param == "phones":
             return request.getfixturevalue("voila")(cell, reduced_motion=True), PHONES
         nb = request.getfixturevalue("notebook")(cell, reduced_motion=True)
-        open_file_browser(nb)
-        request.addfinalizer(nb.page.close)
+        request.getfixturevalue("open_file_browser")(nb)
         return nb, LAPTOPS
 
     return open_cell
@@ -111,28 +122,29 @@ def test_a_crowded_game_and_its_review_fit(opened):
     found["catches"] = faults_at(board, sizes, ".ask", '[data-action="catch 1 lira"]')
     nb.run("table.game.apply(', '.join(f'catch {seat} lira' for seat in range(1, 5)))")
     at_step(board, 7)
-    found["encounters"] = faults_at(board, sizes, ".choices .main")
+    expect(board.locator(".choices > :last-child")).to_contain_text("End turn")
+    found["encounters"] = faults_at(board, sizes, ".choices > :last-child > .button")
 
     nb.run(f"table.game = loads({dumps(close_finish())!r})")
     button(board, "review.start").press("Enter")
     button(board, "review.better").first.press("Enter")
     expect(board.locator(".advice b")).to_be_visible()
     found["better turn"] = faults_at(board, sizes, ".advice b", ".drawer")
-    assert {name: faults for name, faults in found.items() if faults} == {}
+    assert found == {name: {} for name in found}, pformat(found)
 
 
 def test_a_lesson_fits(opened):
     nb, sizes = opened("from istanbul_widget import learn\nschool = learn()\nschool")
     board, found = nb.board(), {}
     at_step(board, 0)
-    found["move"] = faults_at(board, sizes, ".task", ".brief h2")
+    found["move"] = faults_at(board, sizes, ".task", ".brief .text")
     nb.run("school.game.apply('move 16, leave')")
     at_step(board, 2)
     found["action"] = faults_at(board, sizes, ".task", ".choices .main")
     nb.run("school.game.apply('buy')")
     expect(board.locator(".verdict")).to_be_visible()
     found["verdict"] = faults_at(board, sizes, ".verdict .main")
-    assert {name: faults for name, faults in found.items() if faults} == {}
+    assert found == {name: {} for name in found}, pformat(found)
 
 
 def test_a_replay_opens_with_its_controls_in_view(browser, tmp_path):
@@ -146,7 +158,9 @@ def test_a_replay_opens_with_its_controls_in_view(browser, tmp_path):
     tab.close()
 
 
-def test_the_places_grow_with_the_window_and_a_phone_in_jupyterlab_is_offered_full_screen(notebook):
+def test_the_places_grow_with_the_window_and_a_phone_in_jupyterlab_is_offered_full_screen(
+    notebook, open_file_browser
+):
     nb = notebook(IMPORT + "table = play(['Ayşe', *['bot:easy'] * 4], seed=1, autosave=False)\ntable")
     board = nb.board()
     resize(board, PHONES[0])
@@ -163,4 +177,3 @@ def test_the_places_grow_with_the_window_and_a_phone_in_jupyterlab_is_offered_fu
     button(board, "fullscreen").click()
     expect(board.locator(".log .line")).to_have_count(5)
     assert faults_at(board, LAPTOPS[:1], ".log .line") == {}
-    nb.page.close()

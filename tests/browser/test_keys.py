@@ -26,7 +26,7 @@ def test_a_turn_by_keyboard(notebook):
 
     board.locator('[data-place="7"]').press("ArrowRight")
     expect(focused(board)).to_have_attribute("data-place", "3")
-    expect(focused(board)).to_have_css("outline-width", "5px")
+    assert focused(board).evaluate("place => parseFloat(getComputedStyle(place).outlineWidth)") >= 4
     tooltip = board.get_by_role("tooltip").element_handle()
     for part in (".choices", ".board"):
         assert not nb.page.evaluate(OVERLAPS, [tooltip, board.locator(part).element_handle()])

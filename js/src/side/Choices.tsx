@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Advice } from "../coach/Hint";
 import { useFocusOnChange } from "../focus";
 import { Icon } from "../parts/Icon";
@@ -19,11 +19,17 @@ export function Choices({ game, decision, onShowResult }: Props) {
   const { panel, key } = decision;
   const section = useRef<HTMLElement>(null);
   useFocusOnChange(section, key);
+  // A new question is read from its start. Asking for the position would force a layout at every click.
+  const isScrolled = useRef(false);
+  useLayoutEffect(() => {
+    if (isScrolled.current) section.current?.scrollTo({ top: 0 });
+  }, [key, view.revision, view.hint?.text]);
   return (
     <section
       class="choices paper"
       aria-label={t("choices")}
       ref={section}
+      onScroll={(event) => (isScrolled.current = event.currentTarget.scrollTop > 0)}
       data-asking={panel !== undefined || undefined}
     >
       <header style={{ "--seat": game.result ? undefined : game.players[game.current]?.color }}>
