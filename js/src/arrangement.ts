@@ -87,14 +87,15 @@ export function arrange(outerWidth: number, outerHeight: number): Arrangement {
   };
 }
 
-/** The arrangement as CSS variables. A large board is zoomed, so that what lies over it grows with it. */
-export function variablesOf({ shape, boardScale, width, height, zoom }: Arrangement) {
+/** The arrangement as CSS variables. A large or a tiny board is zoomed, and with it what lies over it. */
+export function variablesOf({ shape, boardScale, isCramped, width, height, zoom }: Arrangement) {
+  const boardZoom = isCramped ? boardScale : Math.max(1, boardScale);
   return {
     zoom,
     "--table-width": `${width}px`,
     "--table-height": `${height}px`,
-    "--board-zoom": Math.max(1, boardScale),
-    "--board-width": `${BOARDS[shape].width * Math.min(1, boardScale)}px`,
+    "--board-zoom": boardZoom,
+    "--board-width": `${(BOARDS[shape].width * boardScale) / boardZoom}px`,
     "--board-span": `${BOARDS[shape].width * boardScale}px`,
     "--board-depth": `${BOARDS[shape].height * boardScale}px`,
   };

@@ -40,6 +40,7 @@ export function Choices({ game, decision, onShowResult }: Props) {
         </span>
       </header>
       <Whose game={game} />
+      {view.hint && <Advice hint={view.hint} />}
       <Past game={game} />
       {game.cannotBeWon && (
         <p class="pass" role="status">
@@ -51,7 +52,6 @@ export function Choices({ game, decision, onShowResult }: Props) {
           {game.handOver.text}
         </p>
       )}
-      {view.hint && <Advice hint={view.hint} />}
       {panel && (
         <>
           <p class="ask" tabIndex={-1}>
