@@ -78,7 +78,7 @@ export function Choices({ game, decision, onShowResult }: Props) {
       )}
       {(!panel || view.controls?.botToAct) && <Waiting game={game} />}
       {game.result && (
-        <div class="offers">
+        <div class="offers to-result">
           <button type="button" class="button" onClick={onShowResult}>
             {t("result.show")}
           </button>
