@@ -1,19 +1,22 @@
-"""From a click to the changed board, beside an empty anywidget's round trip, in JupyterLab and Chromium.
+"""The work of a click, beside an empty anywidget's round trip, in JupyterLab and Chromium.
 
-The two take turns. Each is clicked with the mouse, and timed in the page until the answer is in the document.
+The two take turns, and each is clicked with the mouse. The round trip lasts until the answer is in the
+document. The kernel's work is its handling of the message; the page's is its click handlers, and reading the
+view into the document.
 """
 
 import argparse
+import json
 import statistics
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from istanbul_widget import Game, play
 from istanbul_widget.drawing.art import symbols
 from istanbul_widget.record import dumps
 from tests.browser.harness import open_notebook
 
-TARGET = 1.5
+TARGET = 0.5
 STATIC = Path(__file__).parents[1] / "istanbul_widget" / "static"
 EMPTY = """
 import anywidget, traitlets
@@ -33,16 +36,37 @@ empty
 BOARD = """
 from istanbul_widget import play
 from istanbul_widget.record import loads
-table = play(5)
+import time
+table, kernel_laps = play(5), []
+handle = table._handle_custom_msg
+
+def timed_handle(envelope, buffers):
+    start = time.perf_counter()
+    handle(envelope, buffers)
+    if envelope["message"]["type"] == "act":
+        kernel_laps.append(1000 * (time.perf_counter() - start))
+
+table._handle_custom_msg = timed_handle
 table
 """
 STOPWATCH = """(watched) => {
-    let start;
-    addEventListener("click", (event) => (start = event.timeStamp), { capture: true, once: true });
+    const once = { once: true }, parse = JSON.parse;
+    let clicked, handling = 0, arrived;
+    addEventListener("click", (event) => {
+        clicked = event.timeStamp;
+        const start = performance.now();
+        watched.addEventListener("click", () => (handling = performance.now() - start), once);
+    }, { ...once, capture: true });
+    JSON.parse = (text, ...rest) => {
+        if (text.startsWith?.('{"revision"')) arrived ??= performance.now();
+        return parse(text, ...rest);
+    };
     window.lap = new Promise((resolve) => {
         const observer = new MutationObserver(() => {
+            const now = performance.now();
             observer.disconnect();
-            resolve(performance.now() - start);
+            JSON.parse = parse;
+            resolve([now - clicked, handling + now - (arrived ?? now)]);
         });
         observer.observe(watched, { attributeFilter: ["data-step"] });
     });
@@ -50,8 +74,15 @@ STOPWATCH = """(watched) => {
 AIM_MS, PRESS_MS, REST_MS = 250, 80, 500
 
 
-def timed(target: Any, watched: Any) -> float:
-    """Milliseconds from the release of the mouse button, at a person's pace."""
+class Lap(NamedTuple):
+    """Milliseconds from the release of the button to the changed document, and the page's work in them."""
+
+    whole: float
+    page: float
+
+
+def timed(target: Any, watched: Any) -> Lap:
+    """Clicks at a person's pace."""
     page = target.page
     target.hover()
     watched.evaluate(STOPWATCH)
@@ -60,18 +91,23 @@ def timed(target: Any, watched: Any) -> float:
     page.wait_for_timeout(PRESS_MS)
     page.mouse.up()
     page.wait_for_timeout(REST_MS)
-    return float(page.evaluate("lap"))
+    return Lap(*page.evaluate("lap"))
 
 
-def medians(notebook: Any, clicks: int) -> tuple[float, float]:
-    """Of a move on the board, and of the empty widget."""
+def medians(notebook: Any, clicks: int) -> tuple[Lap, float, float]:
+    """Returns the medians of a move on the board, of the kernel's work, and of the empty round trip."""
     board, empty, ours, floor = notebook.board(), notebook.page.locator(".round-trip"), [], []
     for number in range(clicks):
         places = board.locator(".place[data-action]")
         ours.append(timed(places.nth(number % places.count()), board))
         timed(board.get_by_role("button", name="Undo"), board)
-        floor.append(timed(empty, empty))
-    return statistics.median(ours), statistics.median(floor)
+        floor.append(timed(empty, empty).whole)
+    kernel = json.loads(notebook.run("print(kernel_laps); kernel_laps.clear()"))
+    return (
+        Lap(*map(statistics.median, zip(*ours, strict=True))),
+        statistics.median(kernel),
+        statistics.median(floor),
+    )
 
 
 def five_people() -> Game:
@@ -104,15 +140,16 @@ def main() -> None:
         for name, step in (("first turn", 0), ("last turn", last)):
             notebook.run(f"table.game = loads({dumps(game.branch(step))!r})")
             notebook.page.locator(f'.istanbul[data-step="{step}"]').wait_for()
-            ours, empty = medians(notebook, clicks)
-            ratios.append(ours / empty)
-            print(f"{name}: {ours:.1f} ms against {empty:.1f} ms, {ours / empty:.2f} times")
+            ours, kernel, empty = medians(notebook, clicks)
+            ratios.append((kernel + ours.page) / empty)
+            print(f"{name}: kernel {kernel:.1f} ms, page {ours.page:.1f} ms, whole click {ours.whole:.1f} ms")
+            print(f"  the work is {ratios[-1]:.2f} of the empty widget's {empty:.1f} ms")
     print(f"largest view: {largest_view(game) / 1000:.1f} KB")
     for bundle in ("table.js", "course.js"):
         size = (STATIC / bundle).stat().st_size + len(symbols().encode())
         print(f"{bundle} with the artwork: {size / 1000:.0f} KB")
     if max(ratios) > TARGET:
-        raise SystemExit(f"Missed: a click takes more than {TARGET} times the empty round trip")
+        raise SystemExit(f"Missed: the work of a click is more than {TARGET} of the empty round trip")
 
 
 if __name__ == "__main__":
