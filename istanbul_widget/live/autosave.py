@@ -1,5 +1,6 @@
 """Saving a match's game: as each turn ends, and in mid-turn a little later."""
 
+import atexit
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -10,6 +11,7 @@ from ..record.library import Library
 from .scheduling import Scheduler
 
 _SOON = 0.5  # seconds before a change in mid-turn is saved
+_AGAIN = 5.0  # seconds before a save that failed is tried again
 # A turn is saved at once, since a cell that keeps running lets no timer fire. So that a flood of turns does
 # not cost more and more as the file grows, such saves may take so many seconds, then this share of the time.
 _BURST = 2.0
@@ -19,17 +21,25 @@ FindLibrary = Callable[[], Library | None]  # `None` while autosave is turned of
 
 
 class Autosaver:
-    """Saves one game in the library. `on_failure` hears of the first of a run of failed saves."""
+    """Saves one game in the library. One whose saves fail is held on to, also after its board is gone.
+
+    `on_failure` is given the first error of a run of failed saves, and `None` when the run ends.
+    """
 
     def __init__(
-        self, game: Game, library: FindLibrary, scheduler: Scheduler, on_failure: Callable[[OSError], None]
+        self,
+        game: Game,
+        library: FindLibrary,
+        scheduler: Scheduler,
+        on_failure: Callable[[OSError | None], None],
     ) -> None:
         self._game, self._library, self._scheduler, self._on_failure = game, library, scheduler, on_failure
         self._noted_revision = game.revision
         self._safe_revision: int | None = None  # the last that was saved or downloaded
-        self._turn = turn_of(game.tree.tip)
+        self._turn, self._moves = turn_of(game.tree.tip), game.tree.moves
         self._credit, self._credited_at = _BURST, monotonic()
-        self._is_waiting = self._has_failed = False
+        self._is_waiting = self._will_try_again = False
+        self._failing_in: Library | None = None
 
     @property
     def is_enabled(self) -> bool:
@@ -47,18 +57,16 @@ class Autosaver:
         self._safe_revision = self._game.revision
 
     def note_change(self) -> None:
-        """Saves at once if a turn has ended, and otherwise soon."""
+        """Saves at once if a turn has ended or a comment or a line has changed, and otherwise soon."""
         with self._game.lock:
-            if self._noted_revision == self._game.revision:
+            game, turn = self._game, turn_of(self._game.tree.tip)
+            if self._noted_revision == game.revision:
                 return
-            was, self._turn = self._turn, turn_of(self._game.tree.tip)
-            self._noted_revision, ends_turn = (
-                self._game.revision,
-                was != self._turn or self._game.state.is_over,
-            )
+            is_mid_turn = turn == self._turn and game.tree.moves != self._moves and not game.state.is_over
+            self._noted_revision, self._turn, self._moves = game.revision, turn, game.tree.moves
         now = monotonic()
         self._credit, self._credited_at = min(_BURST, self._credit + _SHARE * (now - self._credited_at)), now
-        if ends_turn and self._credit > 0:
+        if not is_mid_turn and self._credit > 0:
             self.save_or_report()
             self._credit -= monotonic() - now
         elif not self._is_waiting:
@@ -67,29 +75,55 @@ class Autosaver:
 
     def save_before_leaving(self) -> None:
         """Saves what is still unsaved. Raises `OSError` if that fails and a person's work would be lost."""
+        library = self._library()
         try:
-            self._save()
+            self._save(library)
         except OSError:
-            if (library := self._library()) and library.is_worth_keeping(self._game):
+            if (
+                self._safe_revision != self._game.revision
+                and library
+                and library.is_worth_keeping(self._game)
+            ):
                 raise
 
     def save_or_report(self) -> None:
-        """Saves what is still unsaved, and reports a failure instead of raising it."""
+        """Saves what is still unsaved. A failure is reported, and the save is tried again until it works."""
+        library = self._library()
         try:
-            self._save()
+            self._save(library)
         except OSError as error:
-            if not self._has_failed:
-                self._has_failed = True
+            if self._failing_in is None:
+                self._failing_in = library
+                atexit.register(self._try_again)
                 self._on_failure(error)
+            if not isinstance(error.__cause__, ValueError):  # waiting makes no game smaller
+                self._try_again_later()
 
-    def _save(self) -> None:
+    def _try_again_later(self) -> None:
+        if self._scheduler.is_running and not self._will_try_again:
+            self._will_try_again = True
+            self._scheduler.later(_AGAIN, self._try_again)
+
+    def _try_again(self) -> None:
+        self._will_try_again = False
+        try:
+            self._save(self._failing_in)
+        except OSError:
+            self._try_again_later()
+
+    def _save(self, library: Library | None) -> None:
         with self._game.lock:
-            if self._safe_revision != self._game.revision and (library := self._library()):
-                try:
-                    library.save(self._game)
-                except ValueError as error:  # the game is beyond the limits of a file
-                    raise OSError(str(error)) from error
-                self._safe_revision, self._has_failed = self._game.revision, False
+            if library is None or (self._safe_revision == self._game.revision and not self._failing_in):
+                return
+            try:
+                library.save(self._game)
+            except ValueError as error:  # the game is beyond the limits of a file
+                raise OSError(str(error)) from error
+            self._safe_revision = self._game.revision
+            if self._failing_in:
+                self._failing_in = None
+                atexit.unregister(self._try_again)
+                self._on_failure(None)
 
     def _catch_up(self) -> None:
         self._is_waiting = False

@@ -1,6 +1,5 @@
 """The course: a viewer that also shows lessons, their map, and a coached game."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,10 +13,8 @@ from ..view.course import CourseView, course_map, lesson_card, novelty_note
 from ..view.viewpoint import Viewpoint
 from ..view.words import labels
 from .access import HOST, Access, Role
-from .game_screen import GameScreen
-from .jobs import ViewerJobs
+from .game_screen import GameScreen, ViewerParts
 from .match import Match, Matches
-from .pages import Pages
 from .protocol import AskInLesson, DismissNovelty, Navigate, OpenLesson, View
 from .screen import Handlers, Settings
 from .viewer import HostLink, Viewer
@@ -29,17 +26,8 @@ _LEARNER = Access(Role.PLAYER)  # so a lesson has no set-up screen, no rematch, 
 class LessonScreen(GameScreen):
     """A try at a lesson, which takes clicks only where it stands, and only until it is solved or lost."""
 
-    def __init__(
-        self,
-        work: Coursework,
-        attempt: Attempt,
-        match: Match,
-        settings: Settings,
-        pages: Pages,
-        jobs: ViewerJobs,
-        ids: Iterator[int],
-    ) -> None:
-        super().__init__(match, _LEARNER, settings, pages, jobs, ids)
+    def __init__(self, work: Coursework, attempt: Attempt, match: Match, parts: ViewerParts) -> None:
+        super().__init__(match, _LEARNER, parts)
         self._work, self._attempt = work, attempt
 
     def viewpoint(self) -> Viewpoint:
@@ -66,16 +54,9 @@ class CoachedScreen(GameScreen):
     """A real game in which, while the coach is on, each novelty is explained as it first matters."""
 
     def __init__(
-        self,
-        work: Coursework,
-        introductions: Introductions,
-        match: Match,
-        settings: Settings,
-        pages: Pages,
-        jobs: ViewerJobs,
-        ids: Iterator[int],
+        self, work: Coursework, introductions: Introductions, match: Match, parts: ViewerParts
     ) -> None:
-        super().__init__(match, HOST, settings, pages, jobs, ids)
+        super().__init__(match, HOST, parts)
         self._work, self._introductions = work, introductions
 
     def handlers(self) -> Handlers:
@@ -176,15 +157,13 @@ class CourseViewer(Viewer):
         game, settings = match.game, self.settings
         if isinstance(game, Attempt):
             settings.coach = settings.autosave = False
-            return LessonScreen(self.work, game, match, settings, self.pages, self._jobs, self._ids)
+            return LessonScreen(self.work, game, match, self._parts)
         if self.game is None or isinstance(self.game, Attempt):
             settings.coach = settings.autosave = True
         self._real_game = game
         if library := self._matches.library():
             library.claim(game, learner_key(self.work.progress.learner))
-        return CoachedScreen(
-            self.work, self._introductions, match, settings, self.pages, self._jobs, self._ids
-        )
+        return CoachedScreen(self.work, self._introductions, match, self._parts)
 
     def _fill(self, view: View) -> None:
         game_waits = self._real_game is not None and not self._real_game.state.is_over

@@ -1,6 +1,7 @@
 """One viewer at one match: the board, with the features that stand around it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..game.tree import Node
 from ..view.choices import panels
@@ -28,18 +29,20 @@ from .slip_warnings import SlipWarnings
 _OLDER_TURNS = 30
 
 
+class ViewerParts(NamedTuple):
+    """What a viewer hands each of its game screens. `ids` names lines and comments for the page."""
+
+    settings: Settings
+    pages: Pages
+    jobs: ViewerJobs
+    ids: Iterator[int]
+
+
 class GameScreen:
     """It is made anew for each game, so nothing of one game can linger into the next."""
 
-    def __init__(
-        self,
-        match: Match,
-        access: Access,
-        settings: Settings,
-        pages: Pages,
-        jobs: ViewerJobs,
-        ids: Iterator[int],
-    ) -> None:
+    def __init__(self, match: Match, access: Access, parts: ViewerParts) -> None:
+        settings, pages, jobs, ids = parts
         self.match, self.access, self.cursor = match, access, Cursor(match.game)
         self._game, self._settings, self._pages = match.game, settings, pages
         self._first_moves, self._first_revision = match.game.tree.moves, match.game.revision

@@ -34,7 +34,7 @@ class Onlooker(Protocol):
 
     def note_change(self) -> None: ...
 
-    def note_failed_save(self, error: OSError) -> None: ...
+    def note_failed_save(self, error: OSError | None) -> None: ...
 
 
 class Match:
@@ -109,7 +109,7 @@ class Match:
             if any(viewer.saves for viewer in self._viewers):
                 lock.afterwards(self.autosaver.note_change)
 
-    def _report_failed_save(self, error: OSError) -> None:
+    def _report_failed_save(self, error: OSError | None) -> None:
         with self.game.lock:
             for viewer in self._viewers:
                 if viewer.saves:

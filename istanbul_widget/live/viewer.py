@@ -15,7 +15,7 @@ from ..view.words import Words, words
 from . import protocol
 from .access import Access, Role
 from .bot_driver import PACES, Pacing
-from .game_screen import GameScreen
+from .game_screen import GameScreen, ViewerParts
 from .jobs import ViewerJobs
 from .library import told_of_lost_bots
 from .match import Match, Matches
@@ -49,11 +49,11 @@ class Viewer:
             self.settings, self.pages, matches.library if access.role == Role.HOST else None, self._open_board
         )
         self.screens.show_game(None)
-        self._jobs = ViewerJobs(host.scheduler, self.note_change, self.report_error)
-        self._ids = count(1)
+        jobs = ViewerJobs(host.scheduler, self.note_change, self.report_error)
+        self._parts = ViewerParts(self.settings, self.pages, jobs, count(1))
         self._own_lock = GameLock()  # while there is no game
         self._pacing = Pacing()  # likewise
-        self._notice = self._refusal = ""
+        self._notice = self._refusal = self._save_failure = ""
         self._last_view: View | None = None
         self._is_stale, self._changes_under_way = False, 0
 
@@ -175,6 +175,11 @@ class Viewer:
     def set_language(self, lang: str) -> None:
         self.settings.lang = lang
 
+    def set_autosave(self, is_on: bool) -> None:
+        self.settings.autosave = is_on
+        if is_on and self.match:
+            self.match.autosaver.save_or_report()
+
     def set_pacing(self, *, pace: str | None = None, paused: bool | None = None) -> None:
         self._pacing = Pacing(pace or self.pacing.pace, self.pacing.paused if paused is None else paused)
         if self.match:
@@ -227,14 +232,20 @@ class Viewer:
         self._is_stale = True
         self._host.scheduler.run(self._catch_up)
 
-    def note_failed_save(self, error: OSError) -> None:
-        self._host.scheduler.run(
-            lambda: self.show_notice(
-                say(self.settings.lang, "ask.trouble.autosave", error=error.strerror or error)
-            )
-        )
+    def note_failed_save(self, error: OSError | None) -> None:
+        """Shows why the game cannot be saved, or with `None` takes that notice away again."""
+        self._host.scheduler.run(lambda: self._show_save_failure(error))
 
     # Within
+
+    def _show_save_failure(self, error: OSError | None) -> None:
+        if error:
+            self._save_failure = say(
+                self.settings.lang, "ask.trouble.autosave", error=error.strerror or error
+            )
+            self.show_notice(self._save_failure)
+        elif self._notice == self._save_failure:
+            self.show_notice("")
 
     def _catch_up(self) -> None:
         if self._changes_under_way or not self._is_stale:
@@ -272,7 +283,7 @@ class Viewer:
             return board
 
     def _board_for(self, match: Match) -> GameScreen:
-        return GameScreen(match, self._access, self.settings, self.pages, self._jobs, self._ids)
+        return GameScreen(match, self._access, self._parts)
 
     def _fill(self, view: View) -> None:
         if screen := self.screens.cover or self.screens.board:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ..engine import State
 from ..engine.checks import brief, folded_keys
 from ..game import Game
+from ..record import load
 from ..storage.paths import as_path
 from ..storage.reading import parse_json, read_bytes
 from ..storage.schemas import convert
@@ -69,11 +70,16 @@ def _converted(data: object, kind: type[_Whole]) -> _Whole:
 
 
 def _with_positions(data: object) -> object:
-    """Replaces each `State` or `Game` by its position, for which it may stand in a cell."""
+    """Replaces each `State`, `Game` or path of a game by its position, for which it may stand in a cell."""
     if isinstance(data, (State, Game)):
         return (data.state if isinstance(data, Game) else data).to_dict()
     if isinstance(data, Mapping):
-        return {key: _with_positions(value) for key, value in data.items()}
+        return {
+            key: _with_positions(
+                load(value) if key == "position" and isinstance(value, (str, PathLike)) else value
+            )
+            for key, value in data.items()
+        }
     return list(map(_with_positions, data)) if isinstance(data, (list, tuple)) else data
 
 

@@ -1,5 +1,8 @@
 """A board saves its game."""
 
+import subprocess
+import sys
+
 import pytest
 
 from istanbul_widget import Game, load, play
@@ -75,3 +78,52 @@ async def test_turns_played_from_a_cell_are_saved_while_it_keeps_the_loop_busy(s
     for turns, place in enumerate((2, 3, 5), 1):
         table.game.apply(f"move {place}, end")
         assert saved() == [2 * turns]
+
+
+@pytest.mark.parametrize(
+    "leave", [lambda table: None, lambda table: table.close(), lambda table: setattr(table, "game", None)]
+)
+@in_a_loop
+async def test_a_save_that_failed_is_made_once_it_can_be_even_if_the_board_is_gone(
+    leave, saved, data_folder, monkeypatch
+):
+    monkeypatch.setattr(autosaver, "_AGAIN", 0.01)
+    (data_folder / "games").touch()
+    table = play(2, seed=1)
+    table.game.apply("move 2, end")
+    assert "could not be saved" in view(table)["notice"]
+    leave(table)
+    await settle()
+    (data_folder / "games").unlink()
+    await until(lambda: saved() == [2])
+    assert table.comm is None or table.game is None or view(table)["notice"] == ""
+
+
+def test_a_save_that_failed_is_tried_again_when_python_ends(saved, data_folder):
+    program = f"""
+import pathlib, istanbul_widget
+blocker = pathlib.Path({str(data_folder / "games")!r})
+blocker.touch()
+table = istanbul_widget.play(2, seed=1)
+table.game.apply("move 2, end")
+table.game = None
+blocker.unlink()
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+    assert saved() == [2]
+
+
+def test_turning_autosave_on_saves_the_game_on_the_board(saved):
+    table = play(2, seed=1, autosave=False)
+    table.game.apply("move 2, end")
+    table.autosave = True
+    assert saved() == [2]
+
+
+@in_a_loop
+async def test_a_comment_from_a_cell_is_saved_while_it_keeps_the_loop_busy(data_folder):
+    table = play(2, seed=1)
+    table.game.apply("move 2, end")
+    table.game.comment(1, "why here?")
+    (file,) = data_folder.glob("games/*.json")
+    assert load(file).history[0].comment == "why here?"

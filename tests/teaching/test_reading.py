@@ -113,3 +113,14 @@ def test_a_file_of_each_version_opens_and_gives_its_reasons(version, said):
     attempt = Attempt(Script(chosen))
     attempt.apply("move 11, leave, sell spice")
     assert why_lost(attempt, "en").endswith(said)
+
+
+def test_the_path_of_a_game_stands_for_its_position(tmp_path):
+    game = Game(2, seed=1)
+    game.save(tmp_path / "game.json")
+    data = {"title": "Spice", "goal": {"at": 3}, "solution": "move 3"}
+    courses = [
+        read_course({**data, "position": each})
+        for each in (game, tmp_path / "game.json", str(tmp_path / "game.json"))
+    ]
+    assert courses[0] == courses[1] == courses[2]

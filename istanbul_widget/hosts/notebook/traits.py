@@ -147,8 +147,10 @@ class ViewerTraits(traitlets.HasTraits):
                 viewer.set_language(assigned["lang"])
             if assigned.keys() & {"pace", "paused"}:
                 viewer.set_pacing(pace=assigned.get("pace"), paused=assigned.get("paused"))
-            for name in assigned.keys() & {"study", "coach", "autosave"}:
+            for name in assigned.keys() & {"study", "coach"}:
                 setattr(viewer.settings, name, assigned[name])
+            if "autosave" in assigned:
+                viewer.set_autosave(assigned["autosave"])
 
     def _copy_from_viewer(self) -> None:
         viewer = self._viewer
