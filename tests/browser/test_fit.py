@@ -122,8 +122,7 @@ def test_a_crowded_game_and_its_review_fit(opened):
     found["catches"] = faults_at(board, sizes, ".ask", '[data-action="catch 1 lira"]')
     nb.run("table.game.apply(', '.join(f'catch {seat} lira' for seat in range(1, 5)))")
     at_step(board, 7)
-    expect(board.locator(".choices > :last-child")).to_contain_text("End turn")
-    found["encounters"] = faults_at(board, sizes, ".choices > :last-child > .button")
+    found["encounters"] = faults_at(board, sizes, '.choices :is([data-action="end"], [data-asks="end"])')
 
     nb.run(f"table.game = loads({dumps(close_finish())!r})")
     button(board, "review.start").press("Enter")

@@ -3,6 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 /** An element explains itself through `data-tip` (a topic of the glossary) and `data-note` (lines of text). */
 const EXPLAINED = "[data-tip], [data-note]";
+/** A `data-focus-note` is told only when asked for, by the focus or a tap: under the pointer it would be in the way. */
+const ASKABLE = `${EXPLAINED}, [data-focus-note]`;
 const HOVER_MS = 450;
 
 /** What is being asked about. If it was tapped, its tooltip stays and can be tapped in turn. */
@@ -13,14 +15,14 @@ export interface Subjects {
 
 export const NOTHING: Subjects = { elements: [] };
 
-function explainedAt(root: HTMLElement, x: number, y: number): HTMLElement[] {
+function explainedAt(root: HTMLElement, x: number, y: number, kinds: string): HTMLElement[] {
   // The board's symbols lie under the places' buttons, so look through the topmost element.
   const stack = (root.getRootNode() as ShadowRoot).elementsFromPoint(x, y) as HTMLElement[];
-  const top = stack[0]?.closest<HTMLElement>(EXPLAINED);
+  const top = stack[0]?.closest<HTMLElement>(kinds);
   if (!top) return [];
   const pair = top.matches(".place")
     ? [stack.find((element) => element.matches("use[data-tip]")), top]
-    : [top, top.parentElement?.closest<HTMLElement>(EXPLAINED)];
+    : [top, top.parentElement?.closest<HTMLElement>(kinds)];
   return pair.filter((element) => element != null);
 }
 
@@ -45,7 +47,8 @@ export function useSubjects(
       setSubjects((shown) => (delay && !shown.elements.length ? shown : { elements, isTapped }));
       if (delay && elements.length) timer = setTimeout(() => setSubjects({ elements }), delay);
     };
-    const under = (event: MouseEvent) => explainedAt(element, event.clientX, event.clientY);
+    const under = (event: MouseEvent, kinds = EXPLAINED) =>
+      explainedAt(element, event.clientX, event.clientY, kinds);
     const open = (event: Event, topic: string) => {
       event.preventDefault();
       event.stopPropagation();
@@ -62,7 +65,7 @@ export function useSubjects(
     element.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && show([]));
     element.addEventListener("click", (event) => {
       const acts = (event.target as Element).closest("button:not([aria-disabled]), input");
-      if (event.detail > 0) show(acts ? [] : under(event), { isTapped: isTouch });
+      if (event.detail > 0) show(acts ? [] : under(event, ASKABLE), { isTapped: isTouch });
     });
     element.addEventListener("contextmenu", (event) => {
       const topic = topicAmong(under(event));
@@ -74,8 +77,7 @@ export function useSubjects(
     });
     element.addEventListener("focusin", (event) => {
       const target = event.target as HTMLElement;
-      if (element.dataset.keyboard !== undefined)
-        show(target.matches(`${EXPLAINED}, [data-focus-note]`) ? [target] : []);
+      if (element.dataset.keyboard !== undefined) show(target.matches(ASKABLE) ? [target] : []);
     });
     element.addEventListener("focusout", (event) => event.relatedTarget ?? show([]));
     element.addEventListener("keydown", (event) => {

@@ -29,7 +29,7 @@ export function Hand({ game, decision }: { game: GameView; decision: Decision })
             class="held"
             aria-label={[...(tipFor(words, key) ?? []), count > 1 && `×${count}`, reason]
               .filter(Boolean)
-              .join(". ")}
+              .join("\n")}
             aria-disabled={reason ? true : undefined}
             aria-pressed={reason ? undefined : decision.key === key}
             data-tip={key}
