@@ -91,7 +91,7 @@ class Game(Watched):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return seats.names(self.players, "en")
+        return seats.names(self.players, "en", people_as_given=True)
 
     @property
     def variations(self) -> tuple[Variation, ...]:

@@ -86,11 +86,16 @@ def check_text(field: str, text: object, most: int) -> str:
     return text
 
 
-def names(seats: Sequence[Seat], lang: str) -> tuple[str, ...]:
-    """What to call each seat. Those who would be called the same get their seat's number."""
+def names(seats: Sequence[Seat], lang: str, *, people_as_given: bool = False) -> tuple[str, ...]:
+    """What to call each seat. Those who would be called the same get their seat's number.
+
+    `people_as_given` is for data, in which a person's name stays as it was typed.
+    """
     plain = [_name(seat, index, lang) for index, seat in enumerate(seats)]
     return tuple(
-        say(lang, "names.numbered", name=name, number=index + 1) if plain.count(name) > 1 else name
+        say(lang, "names.numbered", name=name, number=index + 1)
+        if plain.count(name) > 1 and not (people_as_given and seat.bot is None)
+        else name
         for index, (seat, name) in enumerate(zip(seats, plain, strict=True))
     )
 

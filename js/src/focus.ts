@@ -51,7 +51,8 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>, moment: stri
   useEffect(() => {
     const element = root.current;
     const note = (event: Event) => element?.toggleAttribute("data-keyboard", event.type === "keydown");
-    element?.addEventListener("keydown", note, true);
+    // From above the root, whose own listeners may move the focus.
+    element?.getRootNode().addEventListener("keydown", note, true);
     element?.addEventListener("pointerdown", note, true);
     return element ? catchDroppedFocus(element) : undefined;
   }, [root]);

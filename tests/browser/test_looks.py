@@ -34,7 +34,7 @@ FAULTS = """(root) => {
     }
     return faults;
 }"""
-LAPTOP_ROOM = 560  # pixels that JupyterLab leaves under a cell of three lines, in a window of 768
+PANE = "root => root.getRootNode().host.closest('.jp-WindowedPanel-outer').clientHeight"
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_every_screen_is_accessible_legible_and_fits(notebook, lang, theme, widt
         if not board.page.evaluate("'axe' in window"):
             board.page.evaluate(AXE.read_text(encoding="utf-8"))
         faults = board.evaluate(VIOLATIONS) + board.evaluate(FAULTS)
-        if width > 1000 and board.bounding_box()["height"] > LAPTOP_ROOM:
+        if width > 1000 and board.bounding_box()["height"] > board.evaluate(PANE):
             faults.append(f"{board.bounding_box()['height']} px high")
         found |= {name: faults} if faults else {}
     assert found == {}

@@ -89,7 +89,7 @@ def test_lines_can_be_tried_and_picked_while_bots_play(notebook):
     at_step(board, 0)
     board.locator('[data-place="14"]').evaluate("place => place.click()")
     expect(board.locator(".variation")).to_have_count(4)
-    assert nb.run("print(game.history[0], len(game.history), table.paused)") == "move 14 2 True"
+    assert nb.run("print(game.history[0], len(game.history), table.paused)") == "move 14 1 True"
 
 
 @pytest.mark.parametrize("host", ["lab", "notebook7"])

@@ -217,10 +217,11 @@ def test_bad_arguments_are_named(field, value):
         scene(position(), **{field: value})
 
 
-@every_shape
 @pytest.mark.parametrize("price", [1, 7, 20])
-def test_the_wainwright_shows_the_price_in_force_within_its_tile(price, shape):
-    board = scene(position(rules={"extension_price": price}), "en", shape)
+def test_the_wainwright_shows_the_price_in_force_within_its_tile(price):
+    state = position(rules={"extension_price": price})
+    assert plaque(state, 1, "narrow")[1] == [str(price)]
+    board = scene(state, "en", "wide")
     tile = tile_of(board, 1)
     (sign,) = [sprite for sprite in on(tile, board.sprites) if sprite.symbol.startswith("extend")]
     assert [label.text for label in TABLES[sign.symbol].labels] == [str(price)]

@@ -83,6 +83,7 @@ def test_each_width_that_is_on_a_page_gets_its_scene():
 MEASURE = """
 import gc, sys, ipywidgets
 from istanbul_widget import Game, play
+from istanbul_widget.engine.layout import layout_of
 from istanbul_widget.hosts.notebook import presence, saved_picture
 from istanbul_widget.live.match import Match
 
@@ -90,6 +91,7 @@ presence._GRACE = saved_picture._QUIET = saved_picture._QUIET_FOR_PNG = 0.01
 saved_picture.png = str.encode
 
 def measure():
+    layout_of.cache_clear()  # it is bounded, and fills with the random layouts that set-up offers
     gc.collect()
     objects = gc.get_objects()
     return {

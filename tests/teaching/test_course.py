@@ -78,7 +78,8 @@ def test_every_place_tile_card_and_encounter_is_taught():
 
 def test_each_of_the_four_readings_is_tried_both_ways_from_one_position():
     pairs = [(a, b) for a in LESSONS for b in LESSONS if b.id == a.id.replace("-standard", "-guide") != a.id]
-    assert len(pairs) == len(structs.fields(PRESETS["guide"]))
+    readings = zip(*(structs.astuple(PRESETS[name]) for name in ("standard", "guide")), strict=True)
+    assert len(pairs) == sum(standard != guide for standard, guide in readings) == 4
     for standard, guide in pairs:
         assert {**standard.position, "rules": "guide"} == guide.position
         ends = [tried(each.id, *each.solution.split(", ")).state for each in (standard, guide)]
