@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ..engine.actions.bets import Call
 from ..engine.actions.cards import FamilyCard
 from ..engine.actions.chance import Draw, Reveal, Roll
 from ..engine.actions.turn import End, Move
@@ -46,12 +47,14 @@ def panels(viewpoint: Viewpoint) -> dict[str, Panel]:
 def _guard_last_turn(viewpoint: Viewpoint, buttons: list[Offer]) -> None:
     """Asks before a player's last turn ends with lira unclaimed that the final cashing will not pay."""
     claim = FamilyCard("lira")
-    if viewpoint.state.is_last_round and claim in viewpoint.legal:
-        for button in buttons:
-            if button.action.endswith(End.word) and not button.confirm:
-                button.confirm = viewpoint.say(
-                    "ask.untaken.last_turn", means=means.in_words(viewpoint, [claim])
-                )
+    if not (viewpoint.state.is_last_round and claim in viewpoint.legal):
+        return
+    needed = means.in_words(viewpoint, [claim])
+    for button in (each for each in buttons if not each.confirm):
+        if button.action.endswith(End.word):
+            button.confirm = viewpoint.say("ask.untaken.last_turn", means=needed)
+        elif button.action.startswith(Call.word) and viewpoint.state.rules.lost_bet_ends_turn:
+            button.confirm = viewpoint.say("ask.untaken.last_bet", means=needed)
 
 
 def _chance(viewpoint: Viewpoint) -> Panel:

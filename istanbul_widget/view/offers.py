@@ -10,9 +10,11 @@ from ..engine.components import MAX_SALE, PAYOUTS
 from ..engine.goods import GOODS
 from ..engine.refusals import SaleSize
 from ..engine.words import named
+from . import means
 from .chips import signed
 from .parts import Builder, BuilderPiece, Chip, Group, Offer, Tone
-from .prospects import largest_sale
+from .plans import Plan
+from .prospects import largest_sale, outlook
 from .tally import effect
 from .viewpoint import Viewpoint
 
@@ -60,7 +62,24 @@ def sale(viewpoint: Viewpoint, kind: type[Sell]) -> Builder | None:
         for good in GOODS
         for index in range(max(goods.of(good) for goods in sales))
     ]
-    return Builder(kind.word, pieces, [_sale_result(viewpoint, count) for count in range(MAX_SALE + 2)])
+    results = [_sale_result(viewpoint, count) for count in range(MAX_SALE + 2)]
+    if viewpoint.state.is_last_round:
+        _guard_last_sale(viewpoint, results, best.goods.total)
+    return Builder(kind.word, pieces, results)
+
+
+def _guard_last_sale(viewpoint: Viewpoint, results: list[Offer], largest: int) -> None:
+    """Makes each sale ask first that pays less than another could: no card or good is of use later."""
+    state = viewpoint.state
+    best, supposed = (outlook(Plan(state, supposes=each)).prospects[-1].plan for each in (False, True))
+    most, needed = best.me.lira - viewpoint.me.lira, means.in_words(viewpoint, best.actions)
+    for count in range(1, largest + 1):
+        lira, result = PAYOUTS[state.site][count], results[count]
+        if lira < most:
+            key = "ask.untaken.sale.aided" if needed else "ask.untaken.sale"
+            result.confirm, result.tone = viewpoint.say(key, lira=most, means=needed), ""
+        elif supposed.me.lira > best.me.lira:
+            result.confirm = viewpoint.say("ask.untaken.face_down")
 
 
 def _sale_result(viewpoint: Viewpoint, count: int) -> Offer:

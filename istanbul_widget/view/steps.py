@@ -6,6 +6,7 @@ from ..engine.actions.encounters import Catch, Governor, Smuggler
 from ..engine.actions.mosques import Recall
 from ..engine.actions.supplies import TakeDeck
 from ..engine.actions.turn import End, Leave, Move, Pay, Skip
+from ..engine.components import PAYOUTS
 from . import cards, means, targets
 from .face_down import might_gain
 from .offers import label_of, offer
@@ -104,7 +105,8 @@ def action(viewpoint: Viewpoint) -> Panel:
         aids.append(means.card_offer(viewpoint, "market"))
     for aid, actions in zip(aids, with_means, strict=False):
         aid.note = viewpoint.say("ask.means.then", action=_goal(viewpoint, actions[-1])) if aid.action else ""
-    if with_means and len(with_means) == len(ahead.prospects):
+    is_last_sale = state.is_last_round and state.site in PAYOUTS
+    if with_means and (is_last_sale or len(with_means) == len(ahead.prospects)):
         aids[0].tone = "main"
     skip = offer(viewpoint, Skip(), tone="quiet" if ahead.prospects else "main")
     if not any(isinstance(each, Catch | Governor | Smuggler) for each in state.apply(Skip()).legal_actions()):

@@ -13,7 +13,7 @@ from istanbul_widget.engine.phases import ACTING
 from istanbul_widget.game.tree import Node
 from istanbul_widget.view.choices import panels
 from istanbul_widget.view.viewpoint import Viewpoint
-from tests.support import at
+from tests.support import at, position
 from tests.view.trying import UNSETTLED, Line, can_gain, can_meet, lines, random_position, spread
 
 SEEDS = range(120)
@@ -264,3 +264,49 @@ def test_every_prompt_has_its_words_in_japanese(face_down):
     for state in all_moments():
         for panel in shown(state, face_down=face_down, lang="ja").values():
             assert not panel.ask.isascii()
+
+
+def at_a_market(seed, rubies):
+    """A seller with random goods and cards, whose rival has so many rubies."""
+    rng = Random(seed)
+    goods = {good: rng.randint(0, 2) for good in ("fabric", "spice", "fruit", "jewelry")}
+    cards = rng.sample(["market", "good", "good", "stay"], rng.randint(0, 2))
+    return at(rng.choice([10, 11]), cards=cards, rivals=[{"rubies": rubies}], **goods)
+
+
+@pytest.mark.parametrize("face_down", [False, True])
+def test_on_a_last_turn_a_sale_that_pays_less_than_another_asks_first(face_down):
+    asked = Counter()
+    for state in (at_a_market(seed, rubies=6) for seed in range(60)):
+        most = max(line.fruit["lira"] for line in tried(state))
+        for builder in filter(None, (each.builder for each in shown(state, face_down=face_down).values())):
+            for result in builder.results[1 : len(builder.pieces) + 1]:
+                is_less = amounts(result.chips, "+")["lira"] < most
+                if not result.reason:
+                    asked[is_less] += 1
+                    assert bool(result.confirm) == is_less or (face_down and result.confirm), state.to_dict()
+    assert min(asked[True], asked[False]) > 10
+
+
+def test_before_the_last_turn_a_sale_may_keep_cards_and_goods_unasked():
+    builders = [shown(at_a_market(seed, rubies=0))["main"].builder for seed in range(20)]
+    assert {result.confirm for builder in filter(None, builders) for result in builder.results} == {""}
+
+
+@pytest.mark.parametrize(
+    ("card", "label"), [("market", "Play Free Sale"), ("good", "Play your One Good card")]
+)
+def test_on_a_last_turn_the_card_for_the_best_sale_is_the_main_button(card, label):
+    demand = [["fabric", "spice", "spice", "spice", "fruit"]]
+    state = at(11, cards=[card], fabric=2, fruit=1, jewelry=2, small_market=demand, rivals=[{"rubies": 6}])
+    panel = shown(state)["main"]
+    assert [each.label for each in buttons(panel) + panel.builder.results[:3] if each.tone == "main"] == [
+        label
+    ]
+
+
+@pytest.mark.parametrize("rules", ["standard", "guide"])
+def test_a_bet_that_may_end_the_last_turn_asks_about_unclaimed_lira(rules):
+    panel = shown(at(9, cards=["family"], family=2, rules=rules, rivals=[{"rubies": 6}]))["main"]
+    asks = {bool(each.confirm) for each in buttons(panel) if each.action.startswith("call")}
+    assert asks == {rules == "guide"}
