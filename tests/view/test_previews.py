@@ -13,6 +13,7 @@ from istanbul_widget.engine.phases import ACTING
 from istanbul_widget.game.tree import Node
 from istanbul_widget.view.choices import panels
 from istanbul_widget.view.viewpoint import Viewpoint
+from istanbul_widget.view.ways import ways_to_a_ruby
 from tests.support import at, position
 from tests.view.trying import UNSETTLED, Line, can_gain, can_meet, lines, random_position, spread
 
@@ -310,3 +311,12 @@ def test_a_bet_that_may_end_the_last_turn_asks_about_unclaimed_lira(rules):
     panel = shown(at(9, cards=["family"], family=2, rules=rules, rivals=[{"rubies": 6}]))["main"]
     asks = {bool(each.confirm) for each in buttons(panel) if each.action.startswith("call")}
     assert asks == {rules == "guide"}
+
+
+@pytest.mark.parametrize(("place", "price"), [(16, 15), (13, 0), (1, 0), (14, 0), (15, 0)])
+def test_what_is_missing_for_a_ruby_counts_the_toll(place, price):
+    def missing(lira):
+        state = position(lira=lira, neutrals=[place], rivals=[{"merchant": place}])
+        return dict(dict(ways_to_a_ruby(state, state.players[0]))[place]).get("lira")
+
+    assert [missing(price + spare) for spare in (0, 3, 4)] == ["4", "1", None]
