@@ -6,14 +6,14 @@ from ..engine import Action, State
 from ..engine.actions.errands import Send
 from ..engine.actions.turn import Leave, Pay, merchants_met, toll_at
 from ..engine.components import PLACES, TEA_HOUSE
-from ..engine.refusals import NobodyToGather, Refusal
+from ..engine.refusals import NobodyToGather, NotEnoughLira, Refusal
 from ..engine.words import listed
 from . import means
 from .face_down import might_gain
 from .parts import Option, Target
 from .plans import Plan
 from .prospects import Outlook, Prospect, outlook, tries
-from .tally import Tally, open_gains, tally
+from .tally import Tally, effect, open_gains, tally
 from .viewpoint import Viewpoint
 
 Preview = Callable[[Viewpoint, Action], Target]
@@ -139,10 +139,22 @@ def obstacles(viewpoint: Viewpoint, state: State, ahead: Outlook) -> list[str]:
     """Says what keeps a player who has arrived from getting anything by the place's action."""
     if ahead.entry:
         refused = [ahead.entry.state.refusal(action) for action in tries(ahead.entry.state)]
-        return [why_not(viewpoint, each) if each else viewpoint.say("ask.full") for each in refused]
+        return [_why_not_after(viewpoint, ahead.entry, each) for each in refused]
     if state.phase == "assistant":
         return [viewpoint.why(state.refusal(Leave()) or state.apply(Leave()).refusal(Pay()))]
     return [viewpoint.why(state.refusal(Pay()))]
+
+
+def _why_not_after(viewpoint: Viewpoint, entry: Plan, refusal: Refusal | None) -> str:
+    """Puts a refusal into words. A purse that the way to the action changes is said to be counted after it."""
+    if refusal is None:
+        return viewpoint.say("ask.full")
+    changes = [action for state, action in entry.steps if "lira" in dict(effect(state, action))]
+    if not (changes and isinstance(refusal, NotEnoughLira)):
+        return why_not(viewpoint, refusal)
+    used = means.in_words(viewpoint, changes)
+    after = "means" if Pay() not in changes else "means_and_toll" if used else "toll"
+    return viewpoint.say(f"ask.after.{after}", clause=viewpoint.clause(refusal), means=used)
 
 
 def why_not(viewpoint: Viewpoint, refusal: Refusal) -> str:

@@ -60,7 +60,9 @@ class Viewpoint:
 
     def why(self, refusal: Refusal | None) -> str:
         """Puts a refusal into a sentence; nothing if there is none."""
-        if refusal is None:
-            return ""
+        return "" if refusal is None else self.say("ask.sentence", clause=self.clause(refusal))
+
+    def clause(self, refusal: Refusal) -> str:
+        """Puts a refusal into the words that begin a sentence."""
         clause = explain(refusal, self.lang, self.names[self.state.current])
-        return self.say("ask.sentence", clause=clause[:1].upper() + clause[1:])
+        return clause[:1].upper() + clause[1:]

@@ -44,7 +44,7 @@ def test_a_place_shows_the_toll_and_to_whom():
 
 def test_the_yield_is_judged_after_the_toll():
     state = position(merchant=1, lira=16, rivals=[{"merchant": 16}])
-    assert "A ruby costs 15 lira and Ayşe has 14." in target(state, 16)["notes"]
+    assert "A ruby costs 15 lira and Ayşe has 14 after the toll." in target(state, 16)["notes"]
 
 
 def test_a_place_shows_who_is_met():

@@ -1,5 +1,6 @@
 """Over random positions and rules: what a badge, a button or a prompt says is what the engine does."""
 
+import re
 from collections import Counter
 from functools import cache, reduce
 from random import Random
@@ -320,3 +321,27 @@ def test_what_is_missing_for_a_ruby_counts_the_toll(place, price):
         return dict(dict(ways_to_a_ruby(state, state.players[0]))[place]).get("lira")
 
     assert [missing(price + spare) for spare in (0, 3, 4)] == ["4", "1", None]
+
+
+def test_a_reason_names_the_purse_as_it_is_or_says_after_what():
+    said = Counter()
+    for state in all_moments("move", "assistant", "toll", "action"):
+        for panel in shown(state).values():
+            texts = [panel.ask, *(note for target in panel.targets.values() for note in target.notes)]
+            for lira, after in re.findall(r"lira and [A-E] has (\d+)( after)?", " ".join(texts)):
+                said[after] += 1
+                assert after or int(lira) == state.players[state.current].lira, (state.to_dict(), texts)
+    assert min(said[""], said[" after"]) > 3
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", "has 13 after the toll."), ("ja", "13リラです（通行料を払ったあと）")]
+)
+def test_a_reason_says_after_the_toll_until_it_is_paid(lang, words):
+    state = position(merchant=9, lira=15, neutrals=[16])
+    assert any(words in note for note in shown(state, lang=lang)["main"].targets[16].notes)
+    for way in ("move 16", "move 16, leave"):
+        assert words in shown(state.apply(way), lang=lang)["main"].ask
+    paid = shown(state.apply("move 16, leave, pay, roll 1 1"), lang=lang)["main"]
+    assert "13" in buttons(paid)[0].reason
+    assert words not in buttons(paid)[0].reason
