@@ -1,6 +1,6 @@
 """A lesson's hints, in three steps: the idea, the place, the move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..engine import Action, State
@@ -16,6 +16,7 @@ IDEA, PLACE, MOVE = 1, 2, 3
 
 # What a solution can turn on, the least obvious first.
 _THEMES = ("send", "smuggler", "recall", "extra", "catch", "call", "tile", "extend", "sell", "deliver")
+_GETTING_ABOUT = ("move", "leave", "pay", "skip", "end")
 
 
 class LessonHint(NamedTuple):
@@ -26,13 +27,12 @@ class LessonHint(NamedTuple):
 
 def hint(attempt: Attempt, level: int, lang: str, label: Callable[[Action], str] = str) -> LessonHint:
     """The idea, the place or the move, from wherever the learner has got to. `label` names an action."""
-    if level == IDEA and (own := in_language(attempt.script.lesson.hint, lang)):
-        return LessonHint(own)
     line = attempt.way_on()
     if not line:
         return LessonHint(say(lang, "lessons.hint.go_back"))
     if level == IDEA:
-        return LessonHint(_idea(attempt.state, line, lang))
+        own = in_language(attempt.script.lesson.hint, lang) if _follows_plan(attempt, line) else ""
+        return LessonHint(own or _idea(attempt.state, line, lang))
     place = _next_place(attempt.state, line)
     if level == PLACE:
         return LessonHint(say(lang, "lessons.hint.place", place=place_name(lang, place)), place)
@@ -45,6 +45,25 @@ def passes_through(state: State, line: Solution) -> bool:
     if len(line) < 2 or line[0].word != "move" or line[1] != End():
         return False
     return state.apply(line[0]).refusal(Leave()) is None
+
+
+def _follows_plan(attempt: Attempt, line: Solution) -> bool:
+    """Whether a try that goes on by this line ends with the stored solution's deeds, and needs no others."""
+    start = attempt.script.start.state.site
+    plan = _deeds(start, attempt.script.solution)
+    done = _deeds(start, [step.action for step in attempt.choices])
+    to_do = _deeds(attempt.state.site, line)
+    return len(to_do) <= len(plan) and (done + to_do)[len(done) + len(to_do) - len(plan) :] == plan
+
+
+def _deeds(site: int, actions: Iterable[Action]) -> list[tuple[Action, int]]:
+    """What a line does besides getting about. A place's action comes with its place, and any other with 0."""
+    deeds = []
+    for action in actions:
+        if action.word not in _GETTING_ABOUT:
+            deeds.append((action, site if action.places else 0))
+        site = destination(action) or site
+    return deeds
 
 
 def _idea(state: State, line: Solution, lang: str) -> str:

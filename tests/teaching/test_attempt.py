@@ -178,3 +178,24 @@ def test_a_gamble_is_played_out_if_the_lesson_has_a_reason_for_after_it():
     attempt.apply("call 9")
     assert attempt.status == "failed"
     assert why_lost(attempt, "en") == "You went to the Tea House. Selling is certain."
+
+
+@pytest.mark.parametrize("lang", languages())
+@pytest.mark.parametrize(
+    ("turns", "is_shown"),
+    [
+        ([], True),
+        (["move 3, leave, fill, end"], True),
+        (["move 2, end"], True),
+        (["move 1, end", "move 6, leave, skip, end", "move 4, leave, fill, end"], False),
+    ],
+)
+def test_a_lessons_own_hint_is_shown_only_while_the_way_on_follows_its_plan(turns, is_shown, lang):
+    attempt = tried("first-ruby", *turns)
+    assert attempt.way_on()
+    assert (hint(attempt, IDEA, lang).text == attempt.script.lesson.hint[lang]) == is_shown
+
+
+def test_each_lesson_begins_with_its_own_hint():
+    for each in built_in().lessons:
+        assert not each.hint or hint(tried(each.id), IDEA, "en").text == each.hint["en"]
