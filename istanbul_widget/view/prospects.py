@@ -57,7 +57,11 @@ class Outlook(NamedTuple):
 
     @property
     def has_gain(self) -> bool:
-        return bool(self.prospects) or self.meets != _NOBODY
+        return bool(self.prospects) or self.meets_anybody
+
+    @property
+    def meets_anybody(self) -> bool:
+        return self.meets != _NOBODY
 
 
 def outlook(plan: Plan) -> Outlook:

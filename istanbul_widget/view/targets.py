@@ -116,7 +116,8 @@ def _add_encounters(viewpoint: Viewpoint, target: Target, state: State, ahead: O
         if is_met:
             target.meets.append((figure, doubt))
             target.notes.append(viewpoint.say(f"ask.preview.{figure}"))
-    if is_at_stake and target.meets:
+    # On an errand, the meetings at stake are the merchant's own, back at the Police Station.
+    if is_at_stake and (outlook(Plan(viewpoint.state)) if state.phase == "family" else ahead).meets_anybody:
         target.notes.append(viewpoint.say("ask.preview.unless_lost"))
 
 

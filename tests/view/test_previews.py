@@ -345,3 +345,14 @@ def test_a_reason_says_after_the_toll_until_it_is_paid(lang, words):
     paid = shown(state.apply("move 16, leave, pay, roll 1 1"), lang=lang)["main"]
     assert "13" in buttons(paid)[0].reason
     assert words not in buttons(paid)[0].reason
+
+
+@pytest.mark.parametrize("rules", ["standard", "guide"])
+@pytest.mark.parametrize(("governor", "smuggler"), [(12, 2), (2, 12), (9, 2)])
+def test_an_errand_to_the_tea_house_warns_if_a_lost_bet_cancels_a_meeting(rules, governor, smuggler):
+    state = at(12, lira=1, rules=rules, governor=governor, smuggler=smuggler)
+    won, lost = (state.apply(f"send 9, call 12, roll {dice}") for dice in ("6 6", "1 1"))
+    is_at_stake = lost.current != 0 and {"governor", "smuggler"} & {each.word for each in won.legal_actions()}
+    targets = shown(state)["main"].targets
+    warned = [place for place, each in targets.items() if any("A lost bet" in note for note in each.notes)]
+    assert warned == ([9] if is_at_stake else [])
