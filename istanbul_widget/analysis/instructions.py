@@ -68,8 +68,9 @@ def _key(group: list[Play], earlier: list[Play]) -> str:
     if isinstance(action, TakeDiscard):
         played = [each.needs_card for _, each in earlier if each.needs_card]
         return f"{word}.back" if len(played) >= len(group) else word
-    if isinstance(action, Discard) and action.card in _taken(earlier):
-        return f"{word}.back"
+    if isinstance(action, Discard):
+        is_one_of = state.players[state.current].cards.count(action.card) > 1
+        return word + ".back" * (action.card in _taken(earlier)) + ".one_of" * is_one_of
     if word in ("card lira", "card good") and any(each.word == word for _, each in earlier):
         return f"{word}.again"
     return word

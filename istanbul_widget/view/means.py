@@ -28,15 +28,18 @@ def marks(actions: Iterable[Action]) -> list[Chip]:
 
 def in_words(viewpoint: Viewpoint, actions: Iterable[Action]) -> str:
     """Names the cards and tiles that some actions use."""
-    names = (
-        viewpoint.say(
-            "ask.means.cards" if count > 1 else f"ask.means.{kind}",
-            name=viewpoint.say(f"names.{kind}.{which}"),
-            count=count,
-        )
-        for (kind, which), count in _needed(actions).items()
-    )
+    names = (_name(viewpoint, kind, which, count) for (kind, which), count in _needed(actions).items())
     return listed(viewpoint.lang, names)
+
+
+def _name(viewpoint: Viewpoint, kind: str, which: str, count: int) -> str:
+    """Spells a count out, since a card's name may begin with a figure."""
+    is_one_of = kind == "card" and sum(card == which for card in viewpoint.me.cards) > 1
+    return viewpoint.say(
+        f"ask.means.{'cards' if count > 1 else 'one_of' if is_one_of else kind}",
+        name=viewpoint.say(f"names.{kind}.{which}"),
+        copies=viewpoint.say(f"coach.copies.{count}"),
+    )
 
 
 def card_offer(viewpoint: Viewpoint, card: str) -> Offer:

@@ -130,8 +130,27 @@ def test_the_reference_follows_the_engine_and_the_options_in_force():
     def text(rules, players):
         return str(reference("en", rules, players))
 
-    assert "Be the first to hold 6." in text(Rules(), 2)
-    assert "Be the first to hold 5." in text(Rules(), 4)
+    assert "Once someone holds 6, the round is played out, and the most rubies win." in text(Rules(), 2)
+    assert "Once someone holds 5," in text(Rules(), 4)
     assert "Go one step along" in text(Rules(max_steps=1), 2)
     assert "A neutral merchant starts" not in text(Rules(neutral_merchants=False), 2)
     assert "Pay 9 lira to each other merchant" in text(Rules(toll=9), 2)
+
+
+@pytest.mark.parametrize(("own", "rival"), [(2, 6), (6, 6), (6, 2)])
+def test_a_last_turns_hint_speaks_of_a_tie_only_between_level_leaders(own, rival):
+    hint = hint_for(position(merchant=9, rubies=own, lira=3, rivals=[{"rubies": rival}]))
+    assert ("A tie" in hint.idea("en"), "同数" in hint.idea("ja")) == (own == rival,) * 2
+
+
+@pytest.mark.parametrize(
+    ("held", "discarded", "words"),
+    [
+        (["far"], "lira", "Put the 5 Lira card back"),
+        (["lira"], "lira", "Put one of your 5 Lira cards back"),
+        (["far", "far"], "far", "Discard one of your Long Walk cards"),
+    ],
+)
+def test_one_of_two_like_cards_is_not_called_the_card(held, discarded, words):
+    state = at(6, cards=held, discard=["stay", "lira"], **AWAY)
+    assert words in hint_for(state, f"take discard, take discard, discard {discarded}").move("en", NAMES)

@@ -69,6 +69,9 @@ def has_room(me, goods):
 IDEAS = {
     "ruby": lambda f: f.now.rubies > f.was.rubies,
     "last_turn": lambda f: f.start.is_last_round,
+    "last_turn.level": lambda f: (
+        f.start.is_last_round and sorted(each.rubies for each in f.start.players)[-2:] == [f.was.rubies] * 2
+    ),
     "due.red_tile": lambda f: "reroll" in map(str, f.start.legal_actions()),
     "due.discard": lambda f: {each.word for each in f.start.legal_actions()} == {"discard"},
     "due.governor": lambda f: f.start.phase == "governor",

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import re
+
 import pytest
 from msgspec import structs
 
@@ -117,3 +119,13 @@ def test_a_progress_file_of_the_first_release_keeps_its_stars_in_every_lesson(da
     stars = Progress().table(built_in(), "en").set_index("lesson").stars
     assert stars[ids].tolist() == [3 - n % 3 for n in range(len(ids))]
     assert len(ids) == 70
+
+
+@pytest.mark.parametrize("name", ["course", "lessons", "glossary", "reference"])
+def test_no_sentence_says_where_on_a_place_a_thing_is_drawn(name):
+    """A narrow board draws a place otherwise."""
+    spots = re.compile(
+        r"corner|(lower|upper|top|bottom) (left|right)|on the (left|right)|[左右][上下側端]|隅"
+    )
+    texts = [str(text) for lang in languages() for text in topic(lang, name).values()]
+    assert [text for text in texts if spots.search(text.replace("上下左右", ""))] == []

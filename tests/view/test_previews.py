@@ -356,3 +356,17 @@ def test_an_errand_to_the_tea_house_warns_if_a_lost_bet_cancels_a_meeting(rules,
     targets = shown(state)["main"].targets
     warned = [place for place, each in targets.items() if any("A lost bet" in note for note in each.notes)]
     assert warned == ([9] if is_at_stake else [])
+
+
+@pytest.mark.parametrize(
+    ("held", "lira", "words"),
+    [(1, 10, "your 5 Lira card"), (2, 10, "one of your 5 Lira cards"), (2, 5, "two 5 Lira cards")],
+)
+def test_the_cards_needed_are_counted_in_words(held, lira, words):
+    assert shown(at(16, lira=lira, cards=["lira"] * held))["main"].ask.endswith(f"you need {words}.")
+
+
+@pytest.mark.parametrize("rules", ["standard", "guide"])
+@pytest.mark.parametrize(("lang", "words"), [("en", "you still get 2"), ("ja", "外れても2リラをもらえます")])
+def test_the_tea_house_says_that_a_lost_bet_is_a_gain(rules, lang, words):
+    assert words in shown(at(9, rules=rules), lang=lang)["main"].ask

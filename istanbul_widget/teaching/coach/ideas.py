@@ -33,7 +33,8 @@ def idea_of(plan: TurnPlan) -> str:
     if plan.rubies > me.rubies:
         return "ruby"
     if state.is_last_round:
-        return "last_turn"
+        best_rival = max(each.rubies for seat, each in enumerate(state.players) if seat != state.current)
+        return "last_turn.level" if me.rubies == best_rival else "last_turn"
     if state.phase in _QUESTIONS:
         return f"due.{state.phase}"
     for index, (before, action) in enumerate(plan.plays):
