@@ -147,7 +147,7 @@ def obstacles(viewpoint: Viewpoint, state: State, ahead: Outlook) -> list[str]:
 
 
 def _why_not_after(viewpoint: Viewpoint, entry: Plan, refusal: Refusal | None) -> str:
-    """Puts a refusal into words. A purse that the way to the action changes is said to be counted after it."""
+    """Puts a refusal into words. If the way to the action changes the purse, it says after what."""
     if refusal is None:
         return viewpoint.say("ask.full")
     changes = [action for state, action in entry.steps if "lira" in dict(effect(state, action))]

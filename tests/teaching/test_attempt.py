@@ -199,3 +199,12 @@ def test_a_lessons_own_hint_is_shown_only_while_the_way_on_follows_its_plan(turn
 def test_each_lesson_begins_with_its_own_hint():
     for each in built_in().lessons:
         assert not each.hint or hint(tried(each.id), IDEA, "en").text == each.hint["en"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"), [("en", "has 13 after the toll"), ("ja", "13リラです（通行料を払ったあと）")]
+)
+def test_a_verdict_says_that_it_counts_the_purse_after_the_toll(lang, words):
+    position = {"players": [{"merchant": 9, "lira": 15}, {}], "neutrals": [16]}
+    source = lesson(position=position, goal={"goods": {"spice": 1}}, solution="move 3, leave, fill")
+    assert words in why_lost(tried(source, "move 16"), lang)

@@ -1,9 +1,8 @@
 """The built-in lessons and puzzles."""
 
 import json
-from pathlib import Path
-
 import re
+from pathlib import Path
 
 import pytest
 from msgspec import structs
