@@ -160,11 +160,13 @@ def test_a_replay_opens_with_its_controls_in_view(browser, tmp_path):
 def test_the_places_grow_with_the_window_and_a_phone_in_jupyterlab_is_offered_full_screen(
     notebook, open_file_browser
 ):
-    nb = notebook(IMPORT + "table = play(['Ayşe', *['bot:easy'] * 4], seed=1, autosave=False)\ntable")
+    cell = IMPORT + "table = play(['Ayşe', *['bot:easy'] * 4], seed=1, autosave=False)\ntable"
+    nb = notebook(cell, reduced_motion=True)
     board = nb.board()
     resize(board, PHONES[0])
     assert faults_at(board, PHONES[:1], ".ask", is_legible=False) == {}
     button(board, "fullscreen").click()
+    expect(board).to_have_js_property("offsetWidth", PHONES[0][0])
     assert faults_at(board, PHONES[:1], ".ask") == {}
     nb.page.evaluate("document.exitFullscreen()")
 

@@ -20,10 +20,12 @@ export function Preview({ target, tile, pieces }: { target: Target; tile: Tile; 
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     const preview = element.current;
-    if (!preview?.parentElement) return;
+    // Not the place, whose own size a zoom leaves as it was.
+    const table = preview?.closest(".game");
+    if (!preview || !table) return;
     // An observer is first called once the page is laid out anyway, and before it is painted.
     const observer = new ResizeObserver(() => fit(preview, tile, pieces));
-    observer.observe(preview.parentElement);
+    observer.observe(table);
     return () => observer.disconnect();
   }, [target, tile, pieces]);
   return (
