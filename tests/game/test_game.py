@@ -7,7 +7,6 @@ import re
 import pytest
 
 from istanbul_widget import Game, IllegalAction, Rules, State
-from istanbul_widget.game import seats
 from tests.support import at, finished_game, legal, play_on, position
 
 BET = "move 9, leave, call 7"
@@ -63,7 +62,6 @@ def test_chance_that_is_due_at_the_start_is_rolled_and_cannot_be_undone():
 
 def test_names():
     assert Game(['<b>&"', " ", "Ayşe", "Ayşe"]).names == ('<b>&"', "Player 2", "Ayşe", "Ayşe")
-    assert seats.names(Game(["Ayşe", "Can", "Ayşe"]).players, "en") == ("Ayşe 1", "Can", "Ayşe 3")
     assert Game(["bot:easy", "bot:easy", "bot:random"]).names == ("Easy bot 1", "Easy bot 2", "Random bot")
 
 

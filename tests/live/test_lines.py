@@ -83,5 +83,7 @@ def test_playing_a_finished_games_own_moves_only_steps_through_it():
 
 def test_two_people_of_one_name_are_told_apart_and_keep_their_name_in_a_file():
     game = Game(["Ali", "Zoe", "Ali"])
-    assert game.names == loads(dumps(game)).names == ("Ali 1", "Zoe", "Ali 3")
+    shown = view(play(game, autosave=False))["game"]["players"]
+    assert [player["name"] for player in shown] == ["Ali 1", "Zoe", "Ali 3"]
+    assert game.names == loads(dumps(game)).names == ("Ali", "Zoe", "Ali")
     assert [seat["name"] for seat in json.loads(dumps(game))["players"]] == ["Ali", "Zoe", "Ali"]
