@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 Path = tuple[str | int, ...]
 
 _BY_SEAT = {("players",), ("known",)}  # other lists, such as a hand, change as a whole
-_TURN = tuple(field.name for field in structs.fields(State) if field.default is not NODEFAULT)
+_TURN = tuple(
+    field.name
+    for field in structs.fields(State)
+    if field.default is not NODEFAULT and field.name != "real_table"
+)
 
 
 class Change(NamedTuple):
@@ -70,6 +74,7 @@ def full_position(state: State) -> dict[str, Any]:
     """Returns `to_dict()` with the keys that it leaves out at a turn's start. Paths lead through this."""
     position = state.to_dict()
     position.pop("turn", None)
+    position.pop("real_table", None)  # it follows from the hands
     position["known"] = [list(player.known) for player in state.players]
     turn = {key: getattr(state, key) for key in _TURN}
     position["turn"] = {key: list(each) if isinstance(each, tuple) else each for key, each in turn.items()}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
-from .components import ASSISTANTS, CALLS, CARDS, COLORS, FACES, MAX_SALE, PLACES, REWARDS, SETUPS
+from .components import ASSISTANTS, CALLS, CARDS, COLORS, FACES, MAX_SALE, PLACES, REWARDS, SETUPS, UNKNOWN
 from .goods import GOODS, Goods
 
 
@@ -34,7 +34,12 @@ def _one_of(what: str, values: Sequence[object]) -> Argument:
 
 _PLACE = _one_of("a place", PLACES)
 _GOOD = _one_of("a good", GOODS)
+_CARD = _one_of("a card", CARDS)
 _FACE = _one_of("a die's face", FACES)
+
+
+def _read_card(words: Sequence[str]) -> object:
+    return UNKNOWN if [*words] == [UNKNOWN] else _CARD.read(words)
 
 
 def _read_goods(words: Sequence[str]) -> Goods:
@@ -70,7 +75,7 @@ def _all_places() -> Iterable[tuple[int, ...]]:
 ARGUMENTS = {
     "place": _PLACE,
     "good": _GOOD,
-    "card": _one_of("a card", CARDS),
+    "card": Argument(_CARD.values, _read_card),
     "color": _one_of("a colour", COLORS),
     "reward": _one_of("a reward", REWARDS),
     "seat": _one_of("a seat", range(max(SETUPS))),

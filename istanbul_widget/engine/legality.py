@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from .actions import KINDS, Action
 from .actions.base import every
-from .components import PLACES, Card, Color
+from .components import PLACES, UNKNOWN, Card, Color
+from .hands import card_named_by, named, sealed, unseen_copies
 from .phases import ACTING, Phase
 from .player import Player
-from .refusals import CardNotHeld, NotHere, NotNow, Refusal, TileNotHeld
+from .refusals import AllCopiesSeen, CardNotHeld, NotHere, NotNow, Refusal, TileNotHeld
 
 if TYPE_CHECKING:
     from .state import State
@@ -32,6 +33,10 @@ def refusal(state: State, action: Action) -> Refusal | None:
     me, kind, phase = state.players[state.current], type(action), state.phase
     if untimely := _timing_refusal(kind, phase, state.site if phase in ACTING else _NOWHERE):
         return untimely
+    if state.real_table and (card := card_named_by(state, action)):
+        if not unseen_copies(state)[card]:
+            return AllCopiesSeen(card)
+        return refusal(named(state, state.current, card), action)
     if kind.needs_card and kind.needs_card not in me.cards:
         return CardNotHeld(kind.needs_card)
     if kind.needs_tile and kind.needs_tile not in me.tiles:
@@ -102,18 +107,16 @@ def _rule(kind: type[Action], phase: Phase) -> Rule:
         return None if _is_sure(kind, phase) else own_refusal, kind.play
 
     def check(action: Action, state: State, me: Player) -> Refusal | None:
-        if (
-            (places and state.site not in places)
-            or (card and card not in me.cards)
-            or (tile and tile not in me.tiles)
-        ):
+        if card and card not in me.cards:
+            return CardNotHeld(card)
+        if (places and state.site not in places) or (tile and tile not in me.tiles):
             return refusal(state, action)
         return own_refusal(action, state, me)
 
     return check, kind.play
 
 
-# For each phase, the kinds of action that belong to it. `State.apply` looks nothing else up.
+# For each phase, the kinds of action that belong to it. `State.apply` looks no further unless one is refused.
 STEP_RULES: dict[Phase, dict[type, Rule]] = {
     phase: {kind: _rule(kind, phase) for kind in KINDS.values() if phase in kind.phases}
     for phase in get_args(Phase)
@@ -141,4 +144,15 @@ def legal_actions(state: State) -> list[Action]:
         for card, offer in menu.with_card:
             if card in me.cards:
                 actions += offer(state, me)
-    return actions
+    return actions + _with_an_unknown_card(state, me) if state.real_table else actions
+
+
+def _with_an_unknown_card(state: State, me: Player) -> list[Action]:
+    """Returns the actions that play or discard an unknown card, for each kind that it could be."""
+    return [
+        action
+        for card, copies in unseen_copies(state).items()
+        if copies and card not in me.cards and UNKNOWN in me.cards
+        for action in legal_actions(sealed(named(state, state.current, card)))
+        if action.card_given_up == card
+    ]

@@ -26,6 +26,7 @@ _BETS = ("roll_bet", "red_tile", "reroll_bet")
 # Every order in which phases can wait for one another is the tail of one of these.
 _LONGEST: list[tuple[str, ...]] = [
     ("over",),
+    ("show",),
     ("family",),
     *(("draw", step) for step in STEPS),
     (*["roll_neutral"] * len(NEUTRAL_STARTS), "action"),

@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 
 from .actions import KINDS, Action
+from .actions.chance import Draw
 from .arguments import ARGUMENTS, NotationError
 from .checks import folded
+from .components import UNKNOWN
 
 MAX_LENGTH = 1_000_000
 _MOST_WORDS = 30  # of one action
@@ -55,6 +57,8 @@ def _action(words: tuple[str, ...]) -> Action:
             raise NotationError(f"after {kind.word!r}, {problem}") from None
         rest = rest[taken:]
     action = kind(*values)
+    if UNKNOWN in values and kind is not Draw:
+        raise NotationError("only a card that is drawn can be unknown; this one lies face up, so name it")
     if rest:
         raise NotationError(f"{rest[0][:30]!r} does not belong after {str(action)!r}")
     return action

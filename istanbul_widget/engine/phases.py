@@ -27,6 +27,8 @@ Phase = Literal[
     "reveal_large",
     "reveal_small",
     "over",
+    # Chance at a real table, just before the end: leftover cards are shown.
+    "show",
 ]
 
 STEPS: frozenset[Phase] = frozenset({"move", "assistant", "toll", "action", "encounters"})
@@ -35,7 +37,7 @@ ROLLS: frozenset[Phase] = frozenset(
     {"roll_bet", "reroll_bet", "roll_neutral", "roll_governor", "roll_smuggler"}
 )
 REVEALS: frozenset[Phase] = frozenset({"reveal_large", "reveal_small"})
-CHANCE: frozenset[Phase] = ROLLS | REVEALS | {"draw"}
+CHANCE: frozenset[Phase] = ROLLS | REVEALS | {"draw", "show"}
 
 OnceATurn = Literal["governor", "smuggler", "recall"]
 FollowUp = Literal["extra", "post", "sultan", "gem"]

@@ -32,6 +32,7 @@ from .components import (
     Card,
 )
 from .goods import GOODS, Goods
+from .hands import at_real_table
 from .layout import read_layout, write_layout
 from .player import Player
 from .rules import read_rules, write_rules
@@ -43,7 +44,7 @@ MAX_NUMBER = 1_000_000  # of lira, rubies or rounds
 
 _KEYS = (
     *("layout", "rules", "round", "current", "players", "governor", "smuggler", "neutrals", "post"),
-    *("sultan", "gem", "discard", "small_market", "large_market", "known", "turn"),
+    *("sultan", "gem", "discard", "small_market", "large_market", "known", "real_table", "turn"),
 )
 _PLAYER_KEYS = (
     *("merchant", "stack", "assistants", "family", "lira"),
@@ -71,6 +72,8 @@ def write(state: State) -> dict[str, Any]:
     }
     if any(player.known for player in state.players):
         position["known"] = [list(player.known) for player in state.players]
+    if state.real_table:
+        position["real_table"] = True
     if turn := midturn.write(state):
         position["turn"] = turn
     return position
@@ -104,6 +107,8 @@ def read(make: type[State], position: object) -> State:
         large_market=_demand("large_market", data, LARGE_MARKET),
     )
     _check_supply(state)
+    if checks.choice("real_table", data.get("real_table", False), (False, True)):
+        state = at_real_table(state)
     return midturn.read(state, data["turn"]) if "turn" in data else state
 
 

@@ -158,3 +158,15 @@ class NotInDeck(Refusal, frozen=True):
 
 class NotAnUnseenTile(Refusal, frozen=True):
     pass
+
+
+class AllCopiesSeen(Refusal, frozen=True):
+    card: Card
+
+
+class DiscardIsSeen(Refusal, frozen=True):
+    pass
+
+
+class NothingToShow(Refusal, frozen=True):
+    pass

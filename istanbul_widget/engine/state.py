@@ -21,7 +21,7 @@ from .layout import Layout
 from .legality import STEP_RULES
 from .phases import CHANCE, FollowUp, OnceATurn, Phase
 from .player import Player
-from .refusals import NotNow, Refusal
+from .refusals import Refusal
 from .rules import Rules, rubies_to_end
 
 if TYPE_CHECKING:
@@ -62,6 +62,7 @@ class State(Struct, frozen=True, gc=False):
     follow_up: FollowUp | None = None
     call: int = 0  # the number called at the Tea House, until the bet is paid
     dice: tuple[int, ...] = ()  # the roll that the red tile may still change
+    real_table: bool = False  # whether there are unknown cards that may be named by playing them
 
     @classmethod
     def from_dict(cls, position: Mapping[str, Any]) -> State:
@@ -86,14 +87,16 @@ class State(Struct, frozen=True, gc=False):
             return self._apply_other(action)
         me = self.players[self.current]
         check, play = rule
-        if check is not None and (refusal := check(step, self, me)) is not None:
-            raise errors.refusal_error(self, step, refusal)
+        if check is not None and check(step, self, me) is not None:
+            return self._apply_other(action)
         return play(step, self, me)
 
     def _apply_other(self, action: Action | str) -> State:
-        """Plays notation, and refuses an action that does not belong to this phase."""
+        """Plays notation or an unknown card, and refuses what is not legal."""
         if isinstance(action, Action) and type(action) in _KINDS:
-            raise errors.refusal_error(self, action, NotNow(self.phase))
+            if refusal := self.refusal(action):
+                raise errors.refusal_error(self, action, refusal)
+            return hands.named_for(self, action).apply(action)
         return reduce(State.apply, read_actions(self, action), self)
 
     @property

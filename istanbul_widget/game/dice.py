@@ -30,7 +30,7 @@ def _stream(state: State) -> int:
 
 def counted(counts: Counts, state: State) -> Counts:
     """The counts after the step that is taken from `state`."""
-    if not state.is_chance:
+    if not state.is_chance or state.phase == "show":  # only a real table shows cards, so no seed does
         return counts
     stream = _stream(state)
     return (*counts[:stream], counts[stream] + 1, *counts[stream + 1 :])

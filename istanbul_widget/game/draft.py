@@ -7,8 +7,8 @@ from msgspec import NODEFAULT, structs
 
 from ..engine import State
 from ..engine import components as box
-from ..engine.actions.chance import unseen_copies
 from ..engine.goods import GOODS, Good, Goods
+from ..engine.hands import unseen_copies
 from ..engine.layout import layout_of
 from ..engine.piles import with_item, without_item
 from ..engine.positions import MAX_NUMBER

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 from .. import _lazy
 from ..engine import Action, IllegalAction, Rules, State, checks, errors
 from ..engine.actions.chance import Outcome
-from ..engine.hands import dealt_anew, has_unknown_cards
+from ..engine.hands import at_real_table, dealt_anew, has_unknown_cards
 from ..engine.layout import read_layout
 from ..engine.rules import read_rules
 from ..engine.state import MAX_SEED, read_actions
@@ -220,7 +220,7 @@ class Game(Watched):
         if not has_unknown_cards(start):
             return start
         if self.dice == "manual":
-            raise ValueError('start: with dice="manual" no card may be unknown; name each card in the hands')
+            return at_real_table(start)
         return dealt_anew(start, Random(chance.number(self.seed, "setup/unknown", 0)))
 
     def _node(self, step: int) -> Node:

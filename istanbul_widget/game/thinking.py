@@ -6,7 +6,10 @@ from collections.abc import Callable, Generator
 from inspect import isgeneratorfunction
 from typing import TYPE_CHECKING, TypeVar
 
+from msgspec.structs import replace
+
 from ..engine import Action, IllegalAction, State
+from ..engine.hands import as_known
 from ..engine.state import read_actions
 from . import dice
 from .seats import Bot, BotError
@@ -21,8 +24,13 @@ Thought = SlicedSearch[Action]
 
 
 def as_seen(state: State, seed: int) -> State:
-    """The state with the rivals' hands dealt anew, in the same way throughout a turn."""
-    return state.seen_by(state.current, dice.number(seed, f"redeal/{state.current}", state.round))
+    """The state with the rivals' hands dealt anew, in the same way throughout a turn.
+
+    The player's own unknown cards stay unknown, so that no bot plays a made-up card at a real table.
+    """
+    state = as_known(state)
+    seen = state.seen_by(state.current, dice.number(seed, f"redeal/{state.current}", state.round))
+    return replace(seen, players=seen.seating(state.players[state.current]))
 
 
 def thinking(game: Game, bot: Bot) -> Thought:

@@ -39,7 +39,7 @@ class Moves:
     def _act(self, message: Act) -> None:
         """Plays from the step shown; from a past one, any move but the line's own starts a variation."""
         viewpoint, game = self._viewpoint(), self._game
-        if not viewpoint.acts or not _is_one_seats_choice(viewpoint.state, message.action):
+        if not viewpoint.acts or not _is_one_seats_choice(viewpoint.node.state, message.action):
             return
         if repeated := _end_of_repeat(game.tree, viewpoint.step, message.action):
             self._cursor.seek(repeated)

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..engine import Action
-from ..engine.actions.chance import Draw, Roll, unseen_copies
+from ..engine.actions.chance import Draw, Roll
 from ..engine.components import COLORS, DEMAND_TILES, FOUNTAIN, PAYOUTS, PLACES, Card
 from ..engine.goods import Goods
+from ..engine.hands import unseen_copies
 from .script import DRAW_ORDER, Script, ScriptState, destination, place_of
 
 _POOR_ROLL = (1, 1)

@@ -15,7 +15,7 @@ from ..engine.actions.chance import ROLL_WAYS, Draw, Outcome, Roll
 from ..engine.actions.turn import End, Leave, Move, Pay, Skip
 from ..engine.arguments import NotationError
 from ..engine.checks import brief
-from ..engine.components import CARDS, Card
+from ..engine.components import CARDS, UNKNOWN, Card
 from . import goals
 from .lesson import MAX_STEPS, MAX_TURNS, Goal, Lesson, Wrong
 
@@ -167,6 +167,8 @@ def _actions(field: str, text: str, *, chance: bool = False) -> tuple[Action, ..
         if len(actions) > MAX_STEPS:
             raise ValueError(f"{len(actions)} actions, but there can be at most {MAX_STEPS}")
         for action in actions:
+            if action == Draw(UNKNOWN):
+                raise ValueError("a lesson names each card that is drawn")
             if isinstance(action, Outcome) != chance:
                 problem = (
                     "is not a roll, a draw or a reveal" if chance else "is chance, and belongs in `dice`"

@@ -12,10 +12,9 @@ from msgspec.structs import replace
 
 from ..engine import Action, Player, State, refusals
 from ..engine.actions.cards import FamilyCard, GoodCard, LiraCard, ReturnCard
-from ..engine.actions.chance import unseen_copies
 from ..engine.actions.mosques import Recall
 from ..engine.components import UNKNOWN, Card
-from ..engine.piles import with_item, without_item
+from ..engine.hands import named, unseen_copies
 
 AIDS = (LiraCard, FamilyCard, GoodCard, Recall, ReturnCard)
 
@@ -51,8 +50,7 @@ class Plan(NamedTuple):
             return self
         if not unseen_copies(state)[card]:
             return self
-        me = replace(me, cards=with_item(without_item(me.cards, UNKNOWN), card))
-        return self._replace(state=replace(state, players=state.seating(me)))
+        return self._replace(state=named(state, state.current, card))
 
 
 def ways_to(plan: Plan, action: Action) -> Iterator[Plan]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..engine import Action, Player, State
-from ..engine.components import UNKNOWN
+from ..engine.components import UNKNOWN, Card
+from ..engine.hands import named, sealed
 from ..engine.refusals import Refusal
 from ..engine.words import explain
 from ..game.tree import Node
@@ -26,14 +27,17 @@ class Viewpoint:
     face_up: frozenset[int]
     acts: bool = False  # whether this viewer makes the decision that is due
     shares_screen: bool = False  # whether the hand of the player to act turns face up only on request
+    supposed: Card | None = None  # what an unknown card of the player to act is taken for
 
     @property
     def node(self) -> Node:
         return self.line[self.step]
 
-    @property
+    @cached_property
     def state(self) -> State:
-        return self.node.state
+        """The state shown. No preview counts on an unknown card, unless one is `supposed`."""
+        state = sealed(self.node.state)
+        return named(state, state.current, self.supposed) if self.supposed else state
 
     @property
     def me(self) -> Player:
@@ -47,6 +51,11 @@ class Viewpoint:
     def has_unseen_cards(self) -> bool:
         """Whether the player to act holds cards that this viewer has not looked at."""
         return UNKNOWN in self.me.cards
+
+    @property
+    def has_unnamed_cards(self) -> bool:
+        """Whether those cards are unknown to the game itself, which follows a real table."""
+        return self.node.state.real_table and self.has_unseen_cards
 
     @cached_property
     def legal(self) -> list[Action]:

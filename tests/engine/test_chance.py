@@ -100,8 +100,7 @@ def test_a_game_deals_the_unknown_cards_of_its_start_unless_it_follows_a_real_ta
     start = concealed(dealt("stay", "lira"), [0])
     assert concealed(Game(start=start, seed=1).state, [0]) == start != Game(start=start, seed=1).state
     assert Game(start=start, seed=1).state == Game(start=start, seed=1).state
-    with pytest.raises(ValueError, match="no card may be unknown"):
-        Game(start=start, dice="manual")
+    assert Game(start=start, dice="manual").state.players == start.players
 
 
 def test_unknown_cards_count_towards_the_box():

@@ -78,7 +78,7 @@ def test_every_kind_of_decision_can_be_put_into_words(lang):
         if not state.is_chance:
             assert instructions([(state, action)], lang, NAMES).endswith((".", "。"))
             told.add(action.word)
-    assert told == set(KINDS) - {"roll", "draw", "reveal"}
+    assert told == set(KINDS) - {"roll", "draw", "reveal", "show"}
 
 
 def test_a_hint_can_be_had_all_through_a_game():

@@ -11,7 +11,8 @@ from ...engine import components as box
 from ...engine.layout import COLUMNS, ROWS
 from ...engine.phases import FollowUp, OnceATurn, Phase
 
-_PHASES, _FOLLOW_UPS, _ONCE = get_args(Phase), get_args(FollowUp), get_args(OnceATurn)
+_PHASES = tuple(phase for phase in get_args(Phase) if phase != "show")  # which only a real table reaches
+_FOLLOW_UPS, _ONCE = get_args(FollowUp), get_args(OnceATurn)
 # Numbers that have no limit in the rules read as 1 from these on.
 _MOST_LIRA, _MOST_RUBIES, _MOST_ROUNDS = 100, 10, 100
 

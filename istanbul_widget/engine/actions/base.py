@@ -34,6 +34,11 @@ class Action(Struct, frozen=True, gc=False):
     needs_tile: ClassVar[Color | None] = None
     sure_in: ClassVar[frozenset[Phase]] = frozenset()  # phases in which `refusal` need not be asked
 
+    @property
+    def card_given_up(self) -> Card | None:
+        """The card that it takes from the hand, by playing or discarding it."""
+        return self.needs_card
+
     def refusal(self, state: State, me: Player) -> Refusal | None:
         """Why not, given that the phase, the place, the card and the tile are right."""
         return None

@@ -1,4 +1,4 @@
-"""The outcomes of chance: dice, the deck's top card, and a demand tile that nobody has seen."""
+"""The outcomes of chance: dice, the deck's top card, and a demand tile or a leftover card not yet seen."""
 
 from __future__ import annotations
 
@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, cast
 
 from msgspec.structs import replace
 
-from ..components import CARD_COPIES, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET, UNKNOWN, Card
+from ..components import CARD_COPIES, CARDS, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET, UNKNOWN, Card
 from ..goods import Goods
+from ..hands import cards_outside_deck, named, unseen_copies
 from ..phases import REVEALS, ROLLS, Phase, during
 from ..piles import with_item, without_item
 from ..player import Player
-from ..refusals import NotAnUnseenTile, NotInDeck, Refusal
+from ..refusals import AllCopiesSeen, NotAnUnseenTile, NothingToShow, NotInDeck, Refusal
+from ..scoring import end_game
+from ..ties import seats_to_show
 from .base import Action, legal_among, resume_turn
 from .bets import pay_out_bet
 from .markets import turn_up_demand
@@ -75,17 +78,21 @@ _ROLL_ODDS = _shares(ROLL_WAYS)
 
 
 class Draw(Outcome, frozen=True):
+    """`UNKNOWN` is for a card that was drawn unseen at a real table. It is accepted, but never offered."""
+
     word = "draw"
     phases = during("draw")
     card: Card
 
     def weight(self, state: State) -> int:
-        return CARD_COPIES[self.card] - _cards_outside_deck(state).count(self.card)
+        return CARD_COPIES[self.card] - cards_outside_deck(state).count(self.card)
 
     def refusal(self, state: State, me: Player) -> Refusal | None:
-        return None if self.weight(state) else NotInDeck(self.card)
+        return None if self.card == UNKNOWN or self.weight(state) else NotInDeck(self.card)
 
     def play(self, state: State, me: Player) -> State:
+        if self.card == UNKNOWN:
+            state = replace(state, real_table=True)
         return resume_turn(state, replace(me, cards=with_item(me.cards, self.card)))
 
     @classmethod
@@ -100,22 +107,6 @@ class Draw(Outcome, frozen=True):
 
 
 _DRAWS = {card: Draw(card) for card in CARD_COPIES}
-
-
-def _cards_outside_deck(state: State) -> tuple[Card, ...]:
-    cards = state.discard
-    for player in state.players:
-        cards += player.cards
-    return cards
-
-
-def unseen_copies(state: State) -> dict[Card, int]:
-    """Counts the copies of each card that may be drawn: an `UNKNOWN` one is as good as in the deck."""
-    copies = CARD_COPIES.copy()
-    for card in _cards_outside_deck(state):
-        if card != UNKNOWN:
-            copies[card] -= 1
-    return copies
 
 
 def market_to_reveal(state: State) -> int:
@@ -141,4 +132,31 @@ class Reveal(Outcome, frozen=True):
         return legal_among(map(cls, DEMAND_TILES[market_to_reveal(state)]), state, me)
 
 
-OUTCOMES: dict[Phase, type[Outcome]] = {phase: kind for kind in (Roll, Draw, Reveal) for phase in kind.phases}
+class Show(Outcome, frozen=True):
+    """Names a leftover unknown card, after the last turn, because it could decide a tie."""
+
+    word = "show"
+    phases = during("show")
+    seat: int
+    card: Card
+
+    def weight(self, state: State) -> int:
+        return unseen_copies(state).get(self.card, 0)
+
+    def refusal(self, state: State, me: Player) -> Refusal | None:
+        if self.seat not in seats_to_show(state) or self.card == UNKNOWN:
+            return NothingToShow()
+        return None if self.weight(state) else AllCopiesSeen(self.card)
+
+    def play(self, state: State, me: Player) -> State:
+        state = named(state, self.seat, self.card)
+        return state if seats_to_show(state) else end_game(state)
+
+    @classmethod
+    def offers(cls, state: State, me: Player) -> Sequence[Action]:
+        return legal_among((cls(seat, card) for seat in seats_to_show(state) for card in CARDS), state, me)
+
+
+OUTCOMES: dict[Phase, type[Outcome]] = {
+    phase: kind for kind in (Roll, Draw, Reveal, Show) for phase in kind.phases
+}

@@ -16,6 +16,7 @@ from ..piles import with_item
 from ..player import Player, with_gains
 from ..refusals import (
     CardNotHeld,
+    DiscardIsSeen,
     NobodyToCatch,
     NoCardsLeft,
     NoRoom,
@@ -143,7 +144,13 @@ class Discard(Action, frozen=True):
     phases = during("governor", "discard")
     card: Card
 
+    @property
+    def card_given_up(self) -> Card:
+        return self.card
+
     def refusal(self, state: State, me: Player) -> Refusal | None:
+        if self.card == UNKNOWN and state.real_table:
+            return DiscardIsSeen()
         return None if self.card in me.cards else CardNotHeld(self.card)
 
     def play(self, state: State, me: Player) -> State:

@@ -13,7 +13,7 @@ from ..phases import ACTING, during
 from ..piles import with_item, without_item
 from ..player import Player
 from ..refusals import AlreadyThere, EmptyStack, MustCatch, NotEnoughLira, Refusal, TooFar
-from ..scoring import end_game
+from ..ties import end_or_ask
 from .base import Action, resume_turn
 from .encounters import catchable, fee_refusal
 
@@ -139,7 +139,7 @@ class End(Action, frozen=True):
         if seat < len(state.players):
             return replace(state, phase="move", current=seat)
         if state.is_last_round:
-            return end_game(state)
+            return end_or_ask(state)
         return replace(state, phase="move", current=0, round=state.round + 1)
 
 

@@ -25,6 +25,7 @@ from ...engine.actions.mosques import TakeTile
 from ...engine.actions.rubies import Buy, Deliver
 from ...engine.actions.supplies import Extend
 from ...engine.components import DEMAND_TILES, FACES, SMALL_MARKET, UNKNOWN
+from ...engine.hands import sealed
 
 TURNS_AHEAD = 3
 _KINDS = {Buy: "buy", Deliver: "deliver", TakeTile: "tile", Extend: "extend", Sell: "sell"}
@@ -100,6 +101,6 @@ def _bad_luck(state: State, tile: int) -> State:
     if state.phase in BETS:
         return bet_settled(state, 2 * FACES[0])
     if state.phase == "draw":
-        return Draw(UNKNOWN).play(state, state.players[state.current])
+        return sealed(state.apply(Draw(UNKNOWN)))
     outcomes = state.chance_outcomes()
     return state.apply(outcomes[tile % len(outcomes)][0])
