@@ -3,10 +3,11 @@
 from ..engine import Action
 from ..engine.actions.cards import FarCard, MarketCard, StayCard
 from ..engine.actions.encounters import Catch, Governor, Smuggler
-from ..engine.actions.mosques import Recall
-from ..engine.actions.supplies import TakeDeck
+from ..engine.actions.mosques import Recall, TakeTile
+from ..engine.actions.supplies import Extend, TakeDeck
 from ..engine.actions.turn import End, Leave, Move, Pay, Skip
 from ..engine.components import PAYOUTS
+from ..engine.scoring import after_cashing, score
 from . import cards, means, targets
 from .face_down import might_gain
 from .offers import label_of, offer
@@ -95,6 +96,18 @@ def _only_follows(prospect: Prospect) -> bool:
     return not any(tally(prospect.plan))
 
 
+def _only_loses_ties(ahead: Outlook) -> bool:
+    """Whether it is a last turn, and an extension or a tile would bring no ruby for what it costs."""
+    entry = ahead.entry
+    if entry is None or not entry.state.is_last_round or not ahead.prospects:
+        return False
+    return all(
+        isinstance(plan.actions[-1], Extend | TakeTile)
+        and score(after_cashing(plan.me)) < score(after_cashing(entry.me))
+        for plan, _ in ahead.prospects
+    )
+
+
 def action(viewpoint: Viewpoint) -> Panel:
     state, now = viewpoint.state, Plan(viewpoint.state)
     ahead = outlook(now)
@@ -108,7 +121,11 @@ def action(viewpoint: Viewpoint) -> Panel:
     is_last_sale = state.is_last_round and state.site in PAYOUTS
     if with_means and (is_last_sale or len(with_means) == len(ahead.prospects)):
         aids[0].tone = "main"
-    skip = offer(viewpoint, Skip(), tone="quiet" if ahead.prospects else "main")
+    is_loss = _only_loses_ties(ahead)
+    if is_loss:
+        for button in [*aids, *(each for group in panel.groups for each in group.offers if each.action)]:
+            button.tone, button.confirm = "", viewpoint.say("ask.needless.last_turn")
+    skip = offer(viewpoint, Skip(), tone="quiet" if ahead.prospects and not is_loss else "main")
     if not any(isinstance(each, Catch | Governor | Smuggler) for each in state.apply(Skip()).legal_actions()):
         skip.label, skip.action = viewpoint.say("ask.skip_and_end"), f"{Skip()}, {End()}"
     if any(map(_is_free, ahead.prospects)):

@@ -13,12 +13,18 @@ from .parts import Chip
 def ways_to_a_ruby(state: State, me: Player) -> list[tuple[int, list[Chip]]]:
     """Each place that can still give a ruby, with what is missing.
 
-    The toll that stands there is counted, and cards in hand are not.
+    The toll that stands there and an assistant to leave are counted, and cards in hand are not.
     """
     ways = []
     for place, price, others in _needs(state, me):
         lira = max(0, price + toll_at(state, place) - me.lira)
-        ways.append((place, [chip for chip in (*others, ("lira", str(lira))) if chip[1] != "0"]))
+        has_assistant = me.stack or place in me.assistants
+        missing = [
+            *others,
+            ("lira", str(lira)),
+            (f"assistant-{state.current}", "0" if has_assistant else "1"),
+        ]
+        ways.append((place, [chip for chip in missing if chip[1] != "0"]))
     return ways
 
 
@@ -30,7 +36,8 @@ def _needs(state: State, me: Player) -> Iterator[tuple[int, int, list[Chip]]]:
         named, any_kind = shortfall(me.goods, state.sultan)
         yield box.SULTANS_PALACE, 0, [*goods_chips(named), ("good-any", str(any_kind))]
     if me.capacity < box.MAX_CAPACITY:
-        yield box.WAINWRIGHT, 0, [("extension", str(box.MAX_CAPACITY - me.capacity))]
+        extensions = box.MAX_CAPACITY - me.capacity
+        yield box.WAINWRIGHT, extensions * state.rules.extension_price, [("extension", str(extensions))]
     for mosque in (box.SMALL_MOSQUE, box.GREAT_MOSQUE):
         colors = [
             color for color, tile in box.TILES.items() if tile.mosque == mosque and color not in me.tiles

@@ -217,7 +217,12 @@ def test_no_prompt_denies_what_is_possible_and_no_main_button_gives_it_up():
         is_possible = can_gain(found) or (state.phase not in ACTING and can_meet(found))
         mains = [each.action for each in buttons(panel) if each.tone == "main"]
         gives_up = any(action.startswith(("end", "skip")) for action in mains)
-        assert gives_up != is_possible, (state.to_dict(), panel)
+        if state.is_last_round and state.phase in ACTING and state.site in (1, 14, 15):
+            rubies = state.players[state.current].rubies
+            is_worthwhile = any(line.state.players[state.current].rubies > rubies for line in found)
+        else:
+            is_worthwhile = is_possible
+        assert gives_up != is_worthwhile, (state.to_dict(), panel)
         if any(denial in panel.ask for denial in DENIALS):
             denied += 1
             assert not is_possible, (state.to_dict(), panel)
@@ -314,13 +319,39 @@ def test_a_bet_that_may_end_the_last_turn_asks_about_unclaimed_lira(rules):
     assert asks == {rules == "guide"}
 
 
-@pytest.mark.parametrize(("place", "price"), [(16, 15), (13, 0), (1, 0), (14, 0), (15, 0)])
+@pytest.mark.parametrize(("place", "price"), [(16, 15), (13, 0), (1, 21), (14, 0), (15, 0)])
 def test_what_is_missing_for_a_ruby_counts_the_toll(place, price):
     def missing(lira):
         state = position(lira=lira, neutrals=[place], rivals=[{"merchant": place}])
         return dict(dict(ways_to_a_ruby(state, state.players[0]))[place]).get("lira")
 
     assert [missing(price + spare) for spare in (0, 3, 4)] == ["4", "1", None]
+
+
+def test_a_ruby_is_ready_only_with_an_assistant_to_leave_or_to_meet():
+    def missing(assistants):
+        state = position(merchant=9, lira=15, assistants=assistants)
+        return dict(ways_to_a_ruby(state, state.players[0]))[16]
+
+    assert missing([1, 2, 3]) == missing([1, 2, 3, 16]) == []
+    assert missing([1, 2, 3, 4]) == [("assistant-0", "1")]
+
+
+@pytest.mark.parametrize(
+    ("place", "facts", "is_loss"),
+    [
+        (1, {"capacity": 3}, True),
+        (1, {"capacity": 4}, False),
+        (14, {"fabric": 2}, True),
+        (14, {"fabric": 2, "tiles": ["green"]}, False),
+    ],
+)
+@pytest.mark.parametrize("is_last", [False, True])
+def test_a_last_turn_is_not_led_into_paying_for_no_ruby(place, facts, is_loss, is_last):
+    panel = shown(at(place, lira=9, **facts, rivals=[{"rubies": 6 * is_last}]))["main"]
+    (paying,) = [each for each in buttons(panel) if each.action.startswith(("extend", "tile"))]
+    (main,) = [each for each in buttons(panel) if each.tone == "main" and each.action]
+    assert bool(paying.confirm) == main.action.startswith("skip") == (is_loss and is_last)
 
 
 def test_a_reason_names_the_purse_as_it_is_or_says_after_what():
