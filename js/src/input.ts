@@ -22,6 +22,12 @@ export function useInput(table: Table, onDropped: () => void) {
         event.pointerType === "mouse" && event.timeStamp - changedUnderMouseAt.current < REACTION_MS;
       pressedAt.current = isTooSoon ? "" : table.view.revision;
     },
+    // The answer takes the button away, so the focus goes straight to the root: each move of it costs a layout.
+    onMouseDown: (event: MouseEvent) => {
+      if (event.button !== 0 || !(event.target as Element).closest("[data-action]")) return;
+      event.preventDefault();
+      (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+    },
     onClickCapture: (event: MouseEvent) => {
       const target = (event.target as Element).closest<HTMLElement>("[data-action], [data-once]");
       const pressed = pressedAt.current;
@@ -35,9 +41,9 @@ export function useInput(table: Table, onDropped: () => void) {
       } else if (target.dataset.action) {
         table.sendAboutGame({ type: "act", action: target.dataset.action });
         // The table fits its pane, so this brings the answer into view wherever it appears.
-        (event.currentTarget as HTMLElement).querySelector(".game")?.scrollIntoView({ block: "nearest" });
-        // While the kernel works, rather than when its answer takes the button away.
-        if (event.detail > 0) (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+        // It waits for the frame, which lays the page out anyway.
+        const game = (event.currentTarget as HTMLElement).querySelector(".game");
+        requestAnimationFrame(() => game?.scrollIntoView({ block: "nearest" }));
       }
     },
     onKeyDown: (event: KeyboardEvent) => {
