@@ -19,6 +19,7 @@ from ..game import Bot, BotError, Game
 from ..game.game import MAX_ROUNDS, LayoutChoice, RulesChoice
 from ..record.packing import pack, unpack
 from .schedule import Schedule, schedule
+from .workers import check_n_jobs, mute_cancel_warning
 
 DEFAULT_ROUNDS = 1_000  # even `random` against itself seldom needs as many
 MAX_GAMES = 10**9
@@ -78,11 +79,10 @@ def simulate(
     plan = schedule(players, seed, layout, rules, start)
     games = checks.number("games", games, 0, MAX_GAMES)
     max_rounds = checks.number("max_rounds", max_rounds, 1, MAX_ROUNDS)
-    if n_jobs is not None and checks.number("n_jobs", n_jobs, -4096, 4096) == 0:
-        raise ValueError("n_jobs: 0 workers cannot play; give their number, or -1 for all cores")
+    check_n_jobs(n_jobs)
     rows: list[_Row] = []
     try:
-        with tqdm(total=games, unit="game", disable=not progress) as bar, _mute_cancel_warning():
+        with tqdm(total=games, unit="game", disable=not progress) as bar, mute_cancel_warning():
             tasks = (delayed(_play)(plan, number, max_rounds) for number in range(games))
             with closing(Parallel(n_jobs, return_as="generator_unordered")(tasks)) as results:
                 for result in results:
@@ -159,13 +159,3 @@ def _seed_global_generators(seed: int) -> Iterator[None]:
     finally:
         random.setstate(python)
         np.random.set_state(numpy)  # noqa: NPY002
-
-
-@contextmanager
-def _mute_cancel_warning() -> Iterator[None]:
-    """Hides joblib's advice, on an interrupt, to ask for fewer results."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", category=UserWarning, module=r"joblib\.parallel", message=r"\d+ tasks"
-        )
-        yield

@@ -1,0 +1,67 @@
+"""`rollout`: turns played out on joblib's workers, as one table."""
+
+import warnings
+from collections.abc import Iterable
+from contextlib import closing
+
+import pandas as pd
+from joblib import Parallel, delayed
+from tqdm.auto import tqdm
+
+from ..engine import State
+from ..game.thinking import run_to_end
+from .judgement import Played, Turn
+from .rollouts import LEVEL, Rollout, Tally, plan_rollout
+from .workers import check_n_jobs, mute_cancel_warning
+
+_COLUMNS = {
+    "turn": "string",
+    **dict.fromkeys(("win_rate", "low", "high"), "float64"),
+    "games": "int64",
+    **dict.fromkeys(("difference", "difference_low", "difference_high"), "float64"),
+}
+
+
+def rollout(
+    state: State,
+    turns: Iterable[Turn | Played],
+    games: int = 200,
+    seed: int = 0,
+    n_jobs: int | None = None,
+    *,
+    level: str = LEVEL,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Plays each turn and then `games` games to their end, and returns a row for each turn, in their order.
+
+    `win_rate` is the mover's share of wins, with its 95% interval from `low` to `high`. `difference` is that
+    share less the first turn's, with an interval of its own, which is the one that tells two turns apart.
+    Each turn meets the same dice, and the same deals of the cards that the mover cannot see.
+
+    A turn is a `Turn`, notation or actions. It is cut at its end or its first chance step, and bots of
+    `level` play all the rest. `n_jobs` is joblib's, and does not change the rows. Interrupting returns the
+    games that are done.
+    """
+    plan = plan_rollout(state, turns, games, seed, level)
+    check_n_jobs(n_jobs)
+    tally = Tally(plan.lines)
+    try:
+        with tqdm(total=plan.games, unit="deal", disable=not progress) as bar, mute_cancel_warning():
+            tasks = (delayed(_play)(plan, number) for number in range(plan.games))
+            with closing(Parallel(n_jobs, return_as="generator")(tasks)) as results:
+                for shares in results:
+                    tally.add(shares)
+                    bar.update()
+    except KeyboardInterrupt:
+        if not tally.games:
+            raise
+        warnings.warn(f"Interrupted: the rows hold {tally.games:,} of the {games:,} games.", stacklevel=2)
+    rows = [
+        (", ".join(map(str, each.actions)), *each.share, each.games, *each.difference)
+        for each in tally.results()
+    ]
+    return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+
+
+def _play(plan: Rollout, number: int) -> tuple[float, ...]:
+    return run_to_end(plan.playing(number))
