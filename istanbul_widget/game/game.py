@@ -18,6 +18,7 @@ from ..engine.rules import read_rules
 from ..engine.state import MAX_SEED, read_actions
 from . import dice as chance
 from . import seats
+from .marks import Marks, read_marks
 from .seats import Bot, Seat
 from .thinking import chosen
 from .tree import Node, Step, Tree
@@ -174,6 +175,17 @@ class Game(Watched):
         with self.changing():
             self._node(step).comment = seats.check_text("comment", text, MAX_COMMENT)
 
+    def mark(
+        self, step: int, *, highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()
+    ) -> None:
+        """Sets the rings and arrows that are kept with a step of the current line; none removes them."""
+        with self.changing():
+            self._node(step).marks = read_marks(highlight, arrows)
+
+    def marks(self, step: int) -> Marks:
+        """The `highlight` and `arrows` that are kept with a step, whether set by `mark` or drawn by hand."""
+        return self._node(step).marks
+
     def branch(self, step: int) -> Game:
         """A new game with the same players, dice and history, that goes on from this step."""
         with self.lock:
@@ -185,7 +197,7 @@ class Game(Watched):
         node = game.tree.root
         for old in line:
             node = node.grow(old.action) if isinstance(old, Step) else node
-            node.comment = old.comment
+            node.comment, node.marks = old.comment, old.marks
         game._add_steps(node, game._steps_from(node, []))
         return game
 

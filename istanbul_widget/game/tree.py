@@ -8,20 +8,26 @@ from typing import cast
 from .. import _lazy
 from ..engine import Action, State
 from . import dice
+from .marks import NO_MARKS, Marks
 
 
 class Node:
     """A state that the game has reached. Of its children, the first is the main line."""
 
-    __slots__ = ("children", "comment", "counts", "number", "state", "visited")
+    __slots__ = ("children", "comment", "counts", "marks", "number", "state", "visited")
 
     def __init__(self, state: State, number: int = 0, counts: dice.Counts = dice.NO_COUNTS) -> None:
         self.state = state
         self.number = number
         self.counts = counts
         self.comment = ""
+        self.marks = NO_MARKS
         self.children: tuple[Step, ...] = ()
         self.visited: Step | None = None  # the child that the current line last went through
+
+    @property
+    def is_annotated(self) -> bool:
+        return bool(self.comment or self.marks)
 
     def child(self, action: Action) -> Step | None:
         return next((child for child in self.children if child.action == action), None)
@@ -37,13 +43,13 @@ class Node:
     def adopt(self, step: Step, *, replacing: bool = False) -> None:
         """Adds a child. If `replacing`, it takes the place of one that was taken back here.
 
-        What was taken back stays as a variation only if it holds comments or forks.
+        What was taken back stays as a variation only if it holds comments, marks or forks.
         """
         old = self.visited
         if old is None or not (replacing and old.is_taken_back):
             self.children += (step,)
             return
-        studied = any(each.comment or len(each.children) > 1 for each in (old, *old.descendants()))
+        studied = any(each.is_annotated or len(each.children) > 1 for each in (old, *old.descendants()))
         children = tuple(step if child is old else child for child in self.children)
         self.children = (*children, old) if studied else children
 
@@ -122,7 +128,7 @@ class Step(Node):
     def __reduce__(self) -> tuple[object, ...]:
         """Pickles a step without its neighbours, which would draw in the whole game and be too deep."""
         parent = self.parent
-        return _detached, (parent.state, parent.number, parent.counts, self.action, self.comment)
+        return _detached, (parent.state, parent.number, parent.counts, self.action, self.comment, self.marks)
 
     def __str__(self) -> str:
         return str(self.action)
@@ -141,9 +147,11 @@ def turn_of(node: Node) -> tuple[int, int]:
     return node.state.round, node.state.current
 
 
-def _detached(before: State, number: int, counts: dice.Counts, action: Action, comment: str) -> Step:
+def _detached(
+    before: State, number: int, counts: dice.Counts, action: Action, comment: str, marks: Marks = NO_MARKS
+) -> Step:
     step = Step(Node(before, number, counts), action)
-    step.comment = comment
+    step.comment, step.marks = comment, marks
     return step
 
 
@@ -201,7 +209,8 @@ class Tree:
         visited = [step.parent.visited is step for step in steps]
         taken_back = [index for index, step in enumerate(steps, 1) if step.is_taken_back]
         played = next((index for index, step in enumerate(steps, 1) if step is self.played), 0)
-        return _regrown, (self.root.state, *self.flattened(), visited, taken_back, played)
+        marks = [(index, node.marks) for index, node in enumerate((self.root, *steps)) if node.marks]
+        return _regrown, (self.root.state, *self.flattened(), visited, taken_back, played, marks)
 
 
 def _regrown(
@@ -212,6 +221,7 @@ def _regrown(
     visited: list[bool],
     taken_back: Sequence[int] = (),
     played: int = 0,
+    marks: Sequence[tuple[int, Marks]] = (),
 ) -> Tree:
     """Builds the tree that `Tree.__reduce__` took apart."""
     tree = Tree(start)
@@ -227,4 +237,6 @@ def _regrown(
     tree.played = nodes[played] if played else None
     for index in taken_back:
         cast("Step", nodes[index]).is_taken_back = True
+    for index, drawn in marks:
+        nodes[index].marks = drawn
     return tree

@@ -23,7 +23,7 @@ def _extend(copies: list[Node], nodes: Sequence[Node], face_up: frozenset[int]) 
             copy: Node = Step(copies[-1], Draw(UNKNOWN) if is_secret else node.action, state)
         else:
             copy = Node(state, node.number)
-        copy.comment = node.comment
+        copy.comment, copy.marks = node.comment, node.marks
         copies.append(copy)
 
 
@@ -41,7 +41,7 @@ class ConcealedLine:
             kept -= 1
         del self._originals[kept:], self._copies[kept:]
         for original, copy in zip(self._originals, self._copies, strict=True):
-            copy.comment = original.comment
+            copy.comment, copy.marks = original.comment, original.marks
         self._originals += tree.line[kept:]
         _extend(self._copies, tree.line[kept:], self._face_up)
         return self._copies

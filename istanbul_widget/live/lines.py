@@ -123,7 +123,7 @@ def _line_view(viewpoint: Viewpoint, line_id: int, nodes: list[Node]) -> LineVie
     fork = first.parent if isinstance(first, Step) else first
     text = _told(viewpoint, fork, nodes) if isinstance(first, Step) else ""
     rubies = [player.rubies for player in end.state.players]
-    steps, comments = end.number - fork.number, sum(bool(node.comment) for node in nodes)
+    steps, comments = end.number - fork.number, sum(node.is_annotated for node in nodes)
     return LineView(line_id, fork.number, fork.state.round, steps, text, rubies, comments=comments)
 
 

@@ -229,10 +229,10 @@ def _library_in(folder: Path) -> Library:
 
 def _has_persons_work(game: Game) -> bool:
     root = game.tree.root
-    if root.comment or len(root.children) > 1:
+    if root.is_annotated or len(root.children) > 1:
         return True
     return any(
-        step.comment
+        step.is_annotated
         or len(step.children) > 1
         or (game.dice == "manual" if step.is_chance else game.players[step.seat].bot is None)
         for step in root.descendants()

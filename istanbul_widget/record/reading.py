@@ -7,6 +7,7 @@ from ..engine.checks import folded, folded_keys
 from ..engine.state import read_actions
 from ..game import Game, Seat, Step, dice
 from ..game.game import MAX_COMMENT, Players
+from ..game.marks import read_marks
 from ..game.seats import MAX_NAME, check_text
 from ..game.tree import Node, Tree
 from . import schema
@@ -71,11 +72,21 @@ def _replayed(game: Game, node: Node, saved: SavedGame | SavedVariation) -> _Rep
         for text in turn.split(","):
             line.nodes.append(_grown(line.nodes[-1], text))
     for step, comment in saved.comments.items():
-        number = int(step) if step.isdecimal() and len(step) < 10 else step
-        line.at("comments", number).comment = check_text("comments", comment, MAX_COMMENT)
+        line.at("comments", _step_number(step)).comment = check_text("comments", comment, MAX_COMMENT)
+    for step, marks in saved.marks.items():
+        marked = line.at("marks", _step_number(step))
+        try:
+            marked.marks = read_marks(marks.highlight, marks.arrows)
+        except ValueError as error:
+            raise ValueError(f"marks of step {marked.number}, {error}") from None
     # Only a file that was shortened by hand ends with the dice in the air.
     line.nodes.extend(_chance_after(game, line.nodes[-1]))
     return line
+
+
+def _step_number(key: str) -> int | str:
+    """Reads a key of `comments` or `marks`. One that is no number is left for the error to quote."""
+    return int(key) if key.isdecimal() and len(key) < 10 else key
 
 
 def _grown(node: Node, text: str) -> Step:

@@ -30,6 +30,11 @@ class Standing(Part, kw_only=True):
     winners: list[int] = []
 
 
+class SavedMarks(Part, kw_only=True):
+    highlight: list[int] = []
+    arrows: list[list[int]] = []
+
+
 class SavedVariation(Part, kw_only=True):
     """Parts from line `parent` after `fork` steps. The main line is 0, and variations count from 1."""
 
@@ -37,6 +42,7 @@ class SavedVariation(Part, kw_only=True):
     fork: int
     turns: list[str]
     comments: dict[str, str] = {}
+    marks: dict[str, SavedMarks] = {}
 
 
 class Current(Part, kw_only=True):
@@ -55,13 +61,14 @@ class SavedGame(Part, kw_only=True):
     start: dict[str, Any]
     turns: list[str]
     comments: dict[str, str] = {}
+    marks: dict[str, SavedMarks] = {}
     variations: list[SavedVariation] = []
     current: Current | None = None
 
 
-def lowest_version(rules: Rules) -> int:
+def lowest_version(rules: Rules, *, has_marks: bool) -> int:
     """Returns the oldest version that can hold a game, so that older releases open all that they can."""
-    return 2 if house_rules(rules) else 1
+    return 2 if has_marks or house_rules(rules) else 1
 
 
 def check_size(size: int) -> None:

@@ -11,7 +11,7 @@ from ..game import Game, Seat, Step
 from ..game.seats import MAX_NAME
 from ..game.tree import Node, Tree
 from . import schema
-from .schema import Current, SavedGame, SavedSeat, SavedVariation, Standing
+from .schema import Current, SavedGame, SavedMarks, SavedSeat, SavedVariation, Standing
 
 _ON_ONE_LINE = {"rules", "standing", "current", "layout", "turn", "known", "neutrals", "discard"}
 _AN_ENTRY_A_LINE = {"players", "small_market", "large_market"}
@@ -33,9 +33,10 @@ def _document(game: Game) -> SavedGame:
     schema.check_steps(sum(len(steps) for _, steps in lines))
     (_, main), *others = lines
     current, stop = _current(game.tree, [steps for _, steps in lines])
+    has_marks = any(node.marks for node in (root, *root.descendants()))
     return SavedGame(
         format=schema.FORMAT,
-        version=schema.lowest_version(state.rules),
+        version=schema.lowest_version(state.rules, has_marks=has_marks),
         players=[_seat(seat, name) for seat, name in zip(game.players, game.names, strict=True)],
         rules=write_rules(state.rules),
         seed=game.seed,
@@ -46,9 +47,14 @@ def _document(game: Game) -> SavedGame:
         start=root.state.to_dict(),
         turns=_turns(main),
         comments=_comments([root, *main]),
+        marks=_marks([root, *main]),
         variations=[
             SavedVariation(
-                parent=parent, fork=steps[0].number - 1, turns=_turns(steps), comments=_comments([*steps])
+                parent=parent,
+                fork=steps[0].number - 1,
+                turns=_turns(steps),
+                comments=_comments([*steps]),
+                marks=_marks([*steps]),
             )
             for parent, steps in others
         ]
@@ -95,6 +101,16 @@ def _comments(nodes: list[Node]) -> dict[str, str]:
     return {str(node.number): node.comment for node in nodes if node.comment}
 
 
+def _marks(nodes: list[Node]) -> dict[str, SavedMarks]:
+    return {
+        str(node.number): SavedMarks(
+            highlight=list(node.marks.highlight), arrows=[list(arrow) for arrow in node.marks.arrows]
+        )
+        for node in nodes
+        if node.marks
+    }
+
+
 def _current(tree: Tree, lines: list[list[Step]]) -> tuple[Current | None, list[SavedVariation]]:
     """Where the game stands, on the line that `redo` would follow; nothing for the end of the main line.
 
@@ -134,7 +150,9 @@ def _format_json(key: str, value: object, indent: str) -> str:
     if not value or key in _ON_ONE_LINE or not isinstance(value, (dict, list)):
         return _compact(value)
     inner = indent + "  "
-    if isinstance(value, dict):
+    if isinstance(value, dict) and key == "marks":
+        entries = [f"{_compact(step)}: {_compact(marks)}" for step, marks in value.items()]
+    elif isinstance(value, dict):
         entries = [f"{_compact(name)}: {_format_json(name, entry, inner)}" for name, entry in value.items()]
     elif key in _AN_ENTRY_A_LINE:
         entries = [_compact(entry) for entry in value]

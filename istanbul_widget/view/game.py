@@ -1,6 +1,7 @@
 """A game as one viewer sees it: all that the page needs to draw the board, and nothing more."""
 
 from ..drawing.scene import Scene, scene
+from ..game.marks import Marks
 from .events import Happening, events
 from .hand import Hand, HandOver, hand, hand_over
 from .log import LogEntry, log_entries
@@ -37,6 +38,7 @@ class GameView(ViewPart):
     events: list[Happening]
     log: list[LogEntry]
     result: GameResult | None
+    marks: Marks | None = None
 
 
 def game_view(
@@ -65,6 +67,7 @@ def game_view(
         events=events(viewpoint, since),
         log=log_entries(viewpoint, viewpoint.node, RECENT_TURNS),
         result=result(viewpoint) if state.is_over else None,
+        marks=viewpoint.node.marks or None,
     )
 
 

@@ -90,6 +90,13 @@ export type Label = [string, number, number, number, string, string, number];
  */
 export type Score = [number, number, number, number];
 /**
+ * `highlight` holds places, and `arrows` pairs of places, each once and in the order of drawing.
+ *
+ * @minItems 2
+ * @maxItems 2
+ */
+export type Marks = [number[], [number, number][]];
+/**
  * @minItems 2
  * @maxItems 2
  */
@@ -552,6 +559,7 @@ export interface GameView {
   events: Happening[];
   log: LogEntry[];
   result: GameResult | null;
+  marks?: Marks | null;
 }
 /**
  * `cards` lists the hand, with `back` for each card that the viewer may not see.

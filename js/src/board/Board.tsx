@@ -5,6 +5,7 @@ import { Steady } from "../parts/Steady";
 import type { GameView, Target } from "../protocol";
 import type { Decision } from "../side/decision";
 import { ownSeat, useTable } from "../table";
+import { type Arrow, Drawn } from "./Drawn";
 import { Events } from "./Events";
 import { boxOf, previewTop } from "./geometry";
 import { hasHeap, Preview, told } from "./Preview";
@@ -13,11 +14,13 @@ import { Ground, Pieces } from "./Scene";
 interface Props {
   game: GameView;
   decision: Decision;
+  /** Arrows of a page of the drawer, besides those that are kept with the step. */
+  arrows?: Arrow[];
   children?: ComponentChildren;
 }
 
 /** The painted scene, with a button on each place. It is one stop for Tab, and the arrow keys move within it. */
-export function Board({ game, decision, children }: Props) {
+export function Board({ game, decision, arrows = [], children }: Props) {
   const table = useTable();
   const { view, t, words, ask } = table;
   const { scene } = game;
@@ -36,7 +39,9 @@ export function Board({ game, decision, children }: Props) {
   return (
     <div class="board" role="group" aria-label={t("board")} style={{ "--own": game.players[own]?.color }}>
       <Steady data={scene.slice(0, -1)}>{() => <Ground scene={scene} />}</Steady>
-      <Pieces scene={scene} isDimmed={isDimmed} />
+      <Pieces scene={scene} isDimmed={isDimmed}>
+        <Drawn scene={scene} marks={[game.marks]} arrows={arrows} />
+      </Pieces>
       {tiles.map((tile) => {
         const [place] = tile;
         const target = targets?.[place] ?? {};

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { Steady } from "../parts/Steady";
 import type { Scene, Sprite } from "../protocol";
@@ -49,9 +50,11 @@ function useTravelKeys(pieces: Sprite[]): string[] {
 interface PiecesProps {
   scene: Scene;
   isDimmed: (place: number) => boolean;
+  /** What lies over the places and under the pieces. */
+  children?: ComponentChildren;
 }
 
-export function Pieces({ scene: [width, height, tiles, , , pieces], isDimmed }: PiecesProps) {
+export function Pieces({ scene: [width, height, tiles, , , pieces], isDimmed, children }: PiecesProps) {
   const keys = useTravelKeys(pieces);
   return (
     <svg class="pieces" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
@@ -66,6 +69,7 @@ export function Pieces({ scene: [width, height, tiles, , , pieces], isDimmed }: 
           rx={4}
         />
       ))}
+      {children}
       {pieces.map(([, symbol, x, y, w, h, topic], index) => (
         <Steady key={keys[index]} data={pieces[index]}>
           {() => (

@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import type { Arrow } from "../board/Drawn";
 import type { Marked } from "../board/Marks";
 import type { GameView, View } from "../protocol";
 import { Review } from "../review/Review";
@@ -10,6 +11,8 @@ export interface PageProps {
   game: GameView;
   /** Points at places on the board. */
   mark: (marked: Marked) => void;
+  /** Lays arrows on the board, in the place of those that it laid before. */
+  draw: (arrows: Arrow[]) => void;
 }
 
 /** A page of the drawer beside the board. `key` is also the key of its label. */

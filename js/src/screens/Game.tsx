@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Board } from "../board/Board";
+import type { Arrow } from "../board/Drawn";
 import { type Marked, Marks } from "../board/Marks";
 import { markedPlace } from "../coach/Hint";
 import { Beckon } from "../parts/Beckon";
@@ -32,6 +33,7 @@ export function Game({ game, tools, note }: Props) {
   const tab = opened ?? LOG;
   const openTab = (next: Tab) => setPicked(next === opened ? null : next);
   const [marked, mark] = useState<Marked>({});
+  const [arrows, draw] = useState<Arrow[]>([]);
   const hinted = hint && markedPlace(hint, decision);
   const [isResultShown, showResult] = useResultShown(game, picked === REVIEW);
   const review = () => {
@@ -52,13 +54,13 @@ export function Game({ game, tools, note }: Props) {
         <Players game={game} />
         <section class="drawer paper" aria-label={t(tab.key)} tabIndex={0}>
           {!opened && <Aside game={game} />}
-          <tab.Page game={game} mark={mark} />
+          <tab.Page game={game} mark={mark} draw={draw} />
         </section>
         {note}
         <Hand game={game} decision={decision} />
         <Choices game={game} decision={decision} onShowResult={() => showResult(true)} />
       </div>
-      <Board game={game} decision={decision}>
+      <Board game={game} decision={decision} arrows={arrows}>
         <Marks scene={game.scene} marked={hinted ? { [hinted]: [] } : marked} />
       </Board>
       {hint?.pointer && <Beckon click={hint.pointer} decision={decision} />}
