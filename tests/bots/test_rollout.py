@@ -15,7 +15,7 @@ from istanbul_widget.game.thinking import run_to_end
 from tests.support import at, position
 
 RACE = position(merchant=9, lira=30, rubies=5, neutrals=[2, 3, 4], rivals=[{"merchant": 11, "rubies": 3}])
-WIN, WASTE = "move 16, leave, buy, end", "move 7, end"
+WIN, WASTE = "move 16, leave, buy, end", "move 7, skip, end"
 
 
 def play_out(state, turns, **options):
