@@ -20,20 +20,21 @@ class Argument(NamedTuple):
     many: bool = False
 
 
-def _one_of(what: str, values: Sequence[object]) -> Argument:
+def _one_of(what: str, values: Sequence[object], also: str = "") -> Argument:
     by_word = {str(value): value for value in values}
     choices = f"{values[0]} to {values[-1]}" if isinstance(values[0], int) else ", ".join(by_word)
 
     def read(words: Sequence[str]) -> object:
         if len(words) != 1 or words[0] not in by_word:
-            raise NotationError(f"expected {what} ({choices})")
+            raise NotationError(f"expected {what} ({choices}{also})")
         return by_word[words[0]]
 
     return Argument(lambda: values, read)
 
 
-_PLACE = _one_of("a place", PLACES)
+_PLACE = _one_of("a place", PLACES, ", or its name")
 _GOOD = _one_of("a good", GOODS)
+_COUNTS = {str(count): count for count in range(1, MAX_SALE + 1)}
 _CARD = _one_of("a card", CARDS)
 _FACE = _one_of("a die's face", FACES)
 
@@ -43,7 +44,12 @@ def _read_card(words: Sequence[str]) -> object:
 
 
 def _read_goods(words: Sequence[str]) -> Goods:
-    return Goods.listing(str(_GOOD.read([word])) for word in words)
+    """Reads `spice spice fruit`, or `2 spice 1 fruit`."""
+    names, rest = [], iter(words)
+    for word in rest:
+        count, name = (_COUNTS[word], next(rest, "")) if word in _COUNTS else (1, word)
+        names += [str(_GOOD.read([name]))] * count
+    return Goods.listing(names)
 
 
 def _read_numbers(each: Argument, words: Sequence[str]) -> tuple[int, ...]:

@@ -1,43 +1,117 @@
-"""Reading typed actions. Letter case, spacing, full-width characters and the order of goods are forgiven."""
+"""Reading typed text: where its actions stand, and what their words mean.
+
+Letter case, spacing, full-width characters and the order of goods are forgiven.
+"""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple, cast
 
 from .actions import KINDS, Action
-from .actions.chance import Draw
+from .actions.base import every
+from .actions.chance import Draw, Roll
 from .arguments import ARGUMENTS, NotationError
 from .checks import folded
 from .components import UNKNOWN
+from .goods import GOODS
+from .spellings import printed_names, spelled_out, squeezed
 
 MAX_LENGTH = 1_000_000
 _MOST_WORDS = 30  # of one action
 
-_FIRST_WORDS = {word.split()[0] for word in KINDS}
-_SEPARATORS = re.compile(r"[,、;\n]")
+_SEPARATORS = ",、;。"
+_PIECES = re.compile(f"[{_SEPARATORS}]|(?<=\\bend)\\s+(?=[0-9]{{1,7}}\\.)")  # a round may begin with no comma
+_COMMENTS = re.compile(r"[#＃][^\r\n]*")
+_ROUND = re.compile(r"([0-9]{1,7})[.)]")
+_ROUND_BY_IME = re.compile(r"^([0-9]{1,7})。")
+_GAPS = re.compile(r"\s+|・|(?<=[0-9])\+(?=[0-9])|(?<=[a-z])(?=[0-9\u3040-\u9fff])")
+_INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH NO-BREAK SPACE}\N{ZERO WIDTH SPACE}"))
+_NOUNS = {"place": "place", "origins": "place", "good": "good", "goods": "good", "card": "card"}
+_NO_ACTION = "it names no action"
+
+
+class Phrase(NamedTuple):
+    """The words of one action, with the round's number and the player's name if they stand before it."""
+
+    line: int
+    words: tuple[str, ...]
+    round: int | None = None
+    player: str = ""
 
 
 def parse(text: str) -> list[Action]:
-    """The actions in a text, which separates them by commas. Raises `NotationError`."""
+    """Returns the actions in a text, read with no position at hand. Raises `NotationError`."""
+    check_text(text)
+    actions = []
+    for phrase in phrases(text):
+        action, *others = meanings(phrase.words)
+        if others:
+            raise NotationError("after 'roll', expected the faces of two dice")
+        actions.append(action)
+    if not actions:
+        raise NotationError(_NO_ACTION)
+    return actions
+
+
+def check_text(text: str) -> None:
+    """Refuses a text that is too long, or holds nothing but separators."""
     if len(text) > MAX_LENGTH:
         raise NotationError(f"it is longer than {MAX_LENGTH:,} characters")
-    phrases: list[list[str]] = []
-    for piece in _SEPARATORS.split(folded(text)):
-        words = piece.split()
-        if words and phrases and words[0] not in _FIRST_WORDS and _is_argument(words[0]):
-            phrases[-1] += words  # as in "sell fabric, spice"
-        elif words:
-            phrases.append(words)
-    if not phrases:
-        raise NotationError("it names no action")
-    return [_action(tuple(words)) for words in phrases]
+    if not _COMMENTS.search(text) and next(phrases(text), None) is None:
+        raise NotationError(_NO_ACTION)
 
 
-def _is_argument(word: str) -> bool:
-    return word.isdigit() or word in ARGUMENTS["good"].values()
+def most_actions(text: str) -> int:
+    """Counts a text's separators without reading it, so that one that is far too long is refused quickly."""
+    bare = _COMMENTS.sub("", text)
+    return 1 + sum(map(bare.count, f"{_SEPARATORS}，；\n"))
+
+
+def phrases(text: str) -> Iterator[Phrase]:
+    """Yields the actions' words in order, without the comments."""
+    start: Phrase | None = None
+    words: list[str] = []
+    for piece in _pieces(text):
+        if start and piece.round is None and not piece.player and _are_arguments(piece.words):
+            words += piece.words  # as in "sell fabric, spice"
+            continue
+        if start:
+            yield start._replace(words=tuple(words))
+        start, words = piece, [*piece.words]
+    if start:
+        yield start._replace(words=tuple(words))
+
+
+def _pieces(text: str) -> Iterator[Phrase]:
+    """Yields what stands between separators. A round's number or a name waits for the next action."""
+    number, player = None, ""
+    for line, typed in enumerate(text.translate(_INVISIBLE).splitlines(), 1):
+        for piece in _PIECES.split(_ROUND_BY_IME.sub(r"\1.", folded(typed).partition("#")[0])):
+            rest = piece.strip()
+            if numbered := _ROUND.match(rest):
+                number, rest = int(numbered[1]), rest[numbered.end() :]
+            if ":" in rest:
+                player, _, rest = rest.partition(":")
+            if words := tuple(filter(None, _GAPS.split(rest.removesuffix(".")))):
+                yield Phrase(line, words, number, player.strip())
+                number, player = None, ""
 
 
 @lru_cache(maxsize=4096)
-def _action(words: tuple[str, ...]) -> Action:
+def _are_arguments(words: tuple[str, ...]) -> bool:
+    if words[0] in KINDS or len(words) > _MOST_WORDS:
+        return False
+    plain = spelled_out(spelled_out(words, printed_names("place")), printed_names("good"))
+    return all(word.isdigit() or word in GOODS for word in plain)
+
+
+@lru_cache(maxsize=4096)
+def meanings(words: tuple[str, ...], names: tuple[str, ...] = ()) -> tuple[Action, ...]:
+    """Returns the action that some words name; for the total of a roll, every roll that makes it.
+
+    A seat may go by one of the players' `names`. Raises `NotationError`.
+    """
     if len(words) > _MOST_WORDS:
         raise NotationError(f"no action has {len(words)} words; separate actions by commas")
     kind = KINDS.get(" ".join(words[:2])) or KINDS.get(words[0])
@@ -47,8 +121,24 @@ def _action(words: tuple[str, ...]) -> Action:
             raise NotationError(f"{words[0]!r} is followed by one of {', '.join(endings)}")
         raise NotationError(f"no action starts with {words[0][:30]!r}")
     rest = words[len(kind.word.split()) :]
+    return _rolls(rest[0]) if kind is Roll and len(rest) == 1 else (_action(kind, rest, names),)
+
+
+def _rolls(total: str) -> tuple[Action, ...]:
+    """Returns the rolls with a total, the most even first."""
+    rolls = tuple(roll for roll in every(Roll) if str(sum(cast("Roll", roll).dice)) == total)
+    if not rolls:
+        raise NotationError("after 'roll', expected the faces of two dice, or their total (2 to 12)")
+    return rolls[::-1]
+
+
+def _action(kind: type[Action], rest: Sequence[str], names: tuple[str, ...]) -> Action:
     values = []
     for field in kind.__struct_fields__:
+        if field in _NOUNS:
+            rest = spelled_out(rest, printed_names(_NOUNS[field]))
+        elif field == "seat":
+            rest = _with_seat_number(rest, names)
         argument = ARGUMENTS[field]
         taken = len(rest) if argument.many else 1
         try:
@@ -56,9 +146,23 @@ def _action(words: tuple[str, ...]) -> Action:
         except NotationError as problem:
             raise NotationError(f"after {kind.word!r}, {problem}") from None
         rest = rest[taken:]
-    action = kind(*values)
     if UNKNOWN in values and kind is not Draw:
         raise NotationError("only a card that is drawn can be unknown; this one lies face up, so name it")
+    action = kind(*values)
     if rest:
         raise NotationError(f"{rest[0][:30]!r} does not belong after {str(action)!r}")
     return action
+
+
+def _with_seat_number(words: Sequence[str], names: tuple[str, ...]) -> Sequence[str]:
+    """Returns the words with a player's name at their start turned into the seat. A digit stays a seat."""
+    for size in range(len(words) - 1, 0, -1) if words and not words[0].isdigit() else ():
+        seats = seats_called("".join(words[:size]), names)
+        if len(seats) == 1:
+            return [str(seats[0]), *words[size:]]
+    return words
+
+
+def seats_called(typed: str, names: Sequence[str]) -> list[int]:
+    """Returns the seats whose names are written so, but for letter case, spaces and the like."""
+    return [seat for seat, name in enumerate(names) if squeezed(name) == squeezed(typed)]

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from . import checks, midturn
+from . import checks, midturn, notation
+from .actions.chance import Reveal
+from .arguments import NotationError
 from .components import (
     ALL_CARDS,
     ASSISTANTS,
@@ -24,7 +27,6 @@ from .components import (
     MAX_SALE,
     MIN_CAPACITY,
     NEUTRAL_STARTS,
-    PLACES,
     SETUPS,
     SMALL_MARKET,
     STARTING_LIRA,
@@ -36,6 +38,7 @@ from .hands import at_real_table
 from .layout import read_layout, write_layout
 from .player import Player
 from .rules import read_rules, write_rules
+from .spellings import printed_names, read_place, squeezed
 
 if TYPE_CHECKING:
     from .state import State
@@ -96,8 +99,8 @@ def read(make: type[State], position: object) -> State:
         round=checks.number("round", data.get("round", 1), 1, MAX_NUMBER),
         current=checks.number("current", data.get("current", 0), 0, len(players) - 1),
         players=players,
-        governor=_place("governor", data.get("governor", _DEFAULT_GOVERNOR)),
-        smuggler=_place("smuggler", data.get("smuggler", _DEFAULT_SMUGGLER)),
+        governor=read_place("governor", data.get("governor", _DEFAULT_GOVERNOR)),
+        smuggler=read_place("smuggler", data.get("smuggler", _DEFAULT_SMUGGLER)),
         neutrals=_places("neutrals", data.get("neutrals", neutrals), len(NEUTRAL_STARTS)),
         post=checks.number("post", data.get("post", 0), 0, len(MAIL) - 1),
         sultan=_cost("sultan", data.get("sultan", setup.first_delivery), SETUPS[4].first_delivery),
@@ -117,16 +120,34 @@ def _cost(field: str, value: object, lowest: int) -> int:
     return checks.number(field, value, lowest, sold_out)
 
 
-def _place(field: str, value: object) -> int:
-    return checks.number(field, value, 1, len(PLACES))
-
-
 def _places(field: str, value: object, most: int) -> tuple[int, ...]:
-    return tuple(sorted(_place(field, place) for place in checks.items(field, value, most)))
+    return tuple(sorted(read_place(field, place) for place in checks.items(field, value, most)))
 
 
 def _cards(field: str, value: object, kinds: tuple[Card, ...] = CARDS) -> tuple[Card, ...]:
-    return tuple(checks.name(field, card, kinds) for card in checks.items(field, value, ALL_CARDS))
+    return tuple(
+        checks.name(field, _card_word(card), kinds) for card in checks.items(field, value, ALL_CARDS)
+    )
+
+
+def _card_word(card: object) -> object:
+    """Returns the notation's word for a card's printed name, and anything else as it is."""
+    if not isinstance(card, str) or card in CARDS:
+        return card
+    return printed_names("card").get(squeezed(card), card)
+
+
+def _tile(field: str, value: object) -> Goods:
+    """Reads a demand tile: a list of goods, or a text such as `reveal` takes."""
+    if not isinstance(value, str):
+        return Goods.listing(checks.name(field, good, GOODS) for good in checks.items(field, value, MAX_SALE))
+    with suppress(NotationError):
+        match notation.parse(f"{Reveal.word} {value}"):
+            case [Reveal(goods=goods)]:
+                return goods
+    raise ValueError(
+        f'{field}: expected goods, such as "1 fabric, 3 spice, 1 fruit", not {checks.brief(value)}'
+    )
 
 
 def _demand(field: str, data: Mapping[str, object], market: int) -> tuple[Goods, ...]:
@@ -134,8 +155,10 @@ def _demand(field: str, data: Mapping[str, object], market: int) -> tuple[Goods,
     if field not in data:
         return printed[:1]
     seen = []
-    for names in checks.items(field, data[field], len(printed)):
-        tile = Goods.listing(checks.name(field, good, GOODS) for good in checks.items(field, names, MAX_SALE))
+    for entry in checks.items(
+        field, [data[field]] if isinstance(data[field], str) else data[field], len(printed)
+    ):
+        tile = _tile(field, entry)
         if tile not in printed:
             raise ValueError(f"{field}: no demand tile of this market shows {list(tile.names())}")
         if tile in seen:
@@ -169,9 +192,9 @@ def _read_player(field: str, entry: object, seat: int) -> Player:
     colors = checks.items(f"{field}.tiles", data["tiles"], len(COLORS))
     tiles = tuple(sorted(checks.name(f"{field}.tiles", color, COLORS) for color in colors))
     player = Player(
-        merchant=_place(f"{field}.merchant", data["merchant"]),
+        merchant=read_place(f"{field}.merchant", data["merchant"]),
         assistants=_places(f"{field}.assistants", data["assistants"], ASSISTANTS + ("blue" in tiles)),
-        family=_place(f"{field}.family", data["family"]),
+        family=read_place(f"{field}.family", data["family"]),
         lira=checks.number(f"{field}.lira", data["lira"], 0, MAX_NUMBER),
         goods=Goods(*(_load(f"{field}.goods.{good}", goods.get(good, 0), capacity) for good in GOODS)),
         capacity=capacity,

@@ -11,11 +11,12 @@ from msgspec import Struct
 
 from .. import _lazy
 from . import checks, errors, hands, legality, notation, positions, scoring
-from .actions import KINDS, Action
+from .actions import Action
 from .actions.chance import OUTCOMES
 from .actions.mosques import top_tile_price
 from .arguments import NotationError
 from .components import ALL_CARDS, LARGE_MARKET, Card, Color
+from .entries import Playable, checked, entries, is_action
 from .goods import Goods
 from .layout import Layout
 from .legality import STEP_RULES
@@ -31,8 +32,6 @@ if TYPE_CHECKING:
     from ..drawing.picture import Picture
 
 MAX_SEED = 2**64
-
-_KINDS = frozenset(KINDS.values())
 
 
 class State(Struct, frozen=True, gc=False):
@@ -79,8 +78,11 @@ class State(Struct, frozen=True, gc=False):
         """Why an action is not legal, or `None` if it is."""
         return legality.refusal(self, action)
 
-    def apply(self, action: Action | str) -> State:
-        """The state after an action, or after several in notation. Raises `IllegalAction`."""
+    def apply(self, action: Playable) -> State:
+        """The state after an action, a text in notation, a `Turn`, or a sequence of those.
+
+        Raises `IllegalAction`, which says where the fault lies and what was legal there.
+        """
         step: Any = action  # what its type shows it to be: `isinstance` would take a tenth of the time
         rule = STEP_RULES[self.phase].get(type(action))
         if rule is None:
@@ -91,13 +93,13 @@ class State(Struct, frozen=True, gc=False):
             return self._apply_other(action)
         return play(step, self, me)
 
-    def _apply_other(self, action: Action | str) -> State:
-        """Plays notation or an unknown card, and refuses what is not legal."""
-        if isinstance(action, Action) and type(action) in _KINDS:
+    def _apply_other(self, action: Playable) -> State:
+        """Plays several actions or an unknown card, and refuses what is not legal."""
+        if isinstance(action, Action) and is_action(action):
             if refusal := self.refusal(action):
                 raise errors.refusal_error(self, action, refusal)
             return hands.named_for(self, action).apply(action)
-        return reduce(State.apply, read_actions(self, action), self)
+        return reduce(lambda state, entry: state.apply(checked(state, entry)), entries(action), self)
 
     @property
     def is_chance(self) -> bool:
@@ -192,8 +194,8 @@ class State(Struct, frozen=True, gc=False):
 
 
 def read_actions(state: State, actions: object) -> list[Action]:
-    """What `apply` was given, as actions. `state` only serves to say what is legal if it cannot be read."""
-    if isinstance(actions, Action) and type(actions) in _KINDS:
+    """An action or its notation, as actions. If it cannot be read, the error says what `state` allows."""
+    if isinstance(actions, Action) and is_action(actions):
         return [actions]
     if not isinstance(actions, str):
         raise errors.notation_error(state, actions, "expected an Action or its notation")

@@ -10,12 +10,12 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from .. import _lazy
-from ..engine import Action, IllegalAction, Rules, State, checks, errors
-from ..engine.actions.chance import Outcome
+from ..engine import Action, IllegalAction, Rules, State, checks
+from ..engine.entries import Entry, Playable, checked, entries
 from ..engine.hands import at_real_table, dealt_anew, has_unknown_cards
 from ..engine.layout import read_layout
 from ..engine.rules import read_rules
-from ..engine.state import MAX_SEED, read_actions
+from ..engine.state import MAX_SEED
 from . import dice as chance
 from . import seats
 from .marks import Marks, read_marks
@@ -104,14 +104,15 @@ class Game(Watched):
         """The state after so many steps of the current line. `at(0)` is the finished set-up."""
         return self._node(step).state
 
-    def apply(self, action: Action | str, *, at: int | None = None) -> None:
-        """Plays an action, or several in notation, and rolls the dice that fall due. All or nothing.
+    def apply(self, action: Playable, *, at: int | None = None) -> None:
+        """Plays an action, a text in notation, a `Turn` or a sequence of those. All or nothing.
 
-        With `at`, plays from that step instead: the old line is kept, and the new one is a variation.
+        The dice that fall due are rolled, unless they are manual. With `at`, plays from that step instead:
+        the old line is kept, and the new one is a variation.
         """
         with self.changing():
             node = self.tree.tip if at is None else self._node(at)
-            steps = self._steps_from(node, read_actions(node.state, action))
+            steps = self._steps_from(node, entries(action, self.names))
             self._add_steps(node, steps, replacing=at is None)
 
     def play_bots(self, max_rounds: int | None = None) -> None:
@@ -246,26 +247,27 @@ class Game(Watched):
     def _rolls_dice_at(self, state: State) -> bool:
         return self.dice == "auto" and state.is_chance
 
-    def _steps_from(self, node: Node, actions: list[Action]) -> list[Step]:
-        """Returns the steps that actions and the dice lead to, not yet part of the tree."""
+    def _steps_from(self, node: Node, given: Iterable[Entry]) -> list[Step]:
+        """Returns the steps that entries and the dice lead to, not yet part of the tree."""
         steps: list[Step] = []
-        waiting = actions[::-1]
-        while waiting or self._rolls_dice_at(node.state):
-            action = self._chance_outcome(node, waiting) if self._rolls_dice_at(node.state) else waiting.pop()
-            if refusal := node.state.refusal(action):
-                raise errors.refusal_error(node.state, action, refusal, self.names[node.state.current])
+        waiting, names = iter(given), self.names
+        entry = next(waiting, None)
+        while entry or self._rolls_dice_at(node.state):
+            if entry and not self._rolls_dice_at(node.state):
+                action, entry = checked(node.state, entry, names), next(waiting, None)
+            else:
+                action = self._chance_outcome(node)
+                if entry and entry.is_outcome:  # notation copied from a history spells it out
+                    _check_outcome(entry, action)
+                    entry = next(waiting, None)
             node = node.child(action) or Step(node, action)
             steps.append(node)
         return steps
 
-    def _chance_outcome(self, node: Node, waiting: list[Action]) -> Action:
-        """Returns what chance does here. Notation copied from a history may spell it out."""
-        due = node.children[0].action if node.children else chance.outcome(self.seed, node.counts, node.state)
-        if waiting and isinstance(waiting[-1], Outcome) and (typed := waiting.pop()) != due:
-            raise IllegalAction(
-                f'Cannot {typed}: this game rolls its own dice. To choose them, make it with dice="manual".'
-            )
-        return due
+    def _chance_outcome(self, node: Node) -> Action:
+        return (
+            node.children[0].action if node.children else chance.outcome(self.seed, node.counts, node.state)
+        )
 
     def _add_steps(self, node: Node, steps: list[Step], *, replacing: bool = False) -> None:
         for step in steps:
@@ -294,6 +296,12 @@ class Game(Watched):
 
     def _repr_svg_(self) -> str:
         return self.picture().svg
+
+
+def _check_outcome(entry: Entry, due: Action) -> None:
+    if due not in entry.meanings:
+        advice = 'this game rolls its own dice. To choose them, make it with dice="manual"'
+        raise IllegalAction(f"{entry.heading}: {advice}.")
 
 
 def _check_fit(start: State, players: int, layout: object, rules: object) -> None:

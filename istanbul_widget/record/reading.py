@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from ..engine import IllegalAction, State, checks
 from ..engine.checks import folded, folded_keys
-from ..engine.state import read_actions
+from ..engine.entries import Entry, checked, of_text
+from ..engine.notation import most_actions
 from ..game import Game, Seat, Step, dice
 from ..game.game import MAX_COMMENT, Players
 from ..game.marks import read_marks
@@ -29,7 +30,7 @@ def loads(data: str | bytes, *, players: Players | None = None) -> Game:
     """The game in the text or bytes of a file. Raises `ValueError`, naming the cause and the step."""
     saved = decoded(data)
     every_line: list[SavedGame | SavedVariation] = [saved, *saved.variations]
-    schema.check_steps(sum(len(line.turns) + "".join(line.turns).count(",") for line in every_line))
+    schema.check_steps(sum(most_actions("\n".join(line.turns)) for line in every_line if line.turns))
     try:
         start = State.from_dict({"rules": saved.rules, **folded_keys(saved.start)})
     except ValueError as error:
@@ -38,10 +39,13 @@ def loads(data: str | bytes, *, players: Players | None = None) -> Game:
         players = seats(saved)
     game = Game(players, seed=saved.seed, rules=saved.rules, start=start, dice=saved.dice)
     game.tree = Tree(game.at(0))
-    lines = [_replayed(game, game.tree.root, saved)]
+    # The turns may call the players by the file's names, whoever is seated now.
+    names = tuple(seat.name or shown for seat, shown in zip(saved.players, game.names, strict=False))
+    names += game.names[len(names) :]
+    lines = [_replayed(game, game.tree.root, saved, names)]
     for number, variation in enumerate(saved.variations, 1):
         try:
-            lines.append(_replayed(game, _fork(game, lines, variation), variation))
+            lines.append(_replayed(game, _fork(game, lines, variation), variation, names))
         except ValueError as error:
             raise ValueError(f"variation {number}, {error}") from None
     marks = (line.nodes[0] for line in lines[1:] if len(line.nodes) == 1)
@@ -66,11 +70,14 @@ def _fork(game: Game, lines: list[_ReplayedLine], variation: SavedVariation) -> 
     return node
 
 
-def _replayed(game: Game, node: Node, saved: SavedGame | SavedVariation) -> _ReplayedLine:
+def _replayed(
+    game: Game, node: Node, saved: SavedGame | SavedVariation, names: tuple[str, ...]
+) -> _ReplayedLine:
     line = _ReplayedLine([node])
     for turn in saved.turns:
-        for text in turn.split(","):
-            line.nodes.append(_grown(line.nodes[-1], text))
+        for entry in of_text(turn, names):
+            line.nodes.append(_grown(game, line.nodes[-1], entry, names))
+            schema.check_steps(len(line.nodes) - 1)
     for step, comment in saved.comments.items():
         line.at("comments", _step_number(step)).comment = check_text("comments", comment, MAX_COMMENT)
     for step, marks in saved.marks.items():
@@ -89,12 +96,12 @@ def _step_number(key: str) -> int | str:
     return int(key) if key.isdecimal() and len(key) < 10 else key
 
 
-def _grown(node: Node, text: str) -> Step:
+def _grown(game: Game, node: Node, entry: Entry, names: tuple[str, ...]) -> Step:
     try:
-        action, *more = read_actions(node.state, text)
-        if more:
-            raise IllegalAction(f"Cannot read {checks.brief(text)}: a file separates actions with commas.")
-        return node.grow(action)
+        step = node.grow(checked(node.state, entry, names))
+        if step.state.real_table and game.dice == "auto":
+            raise IllegalAction(f"{entry.heading}: only a game with manual dice has unknown cards.")
+        return step
     except IllegalAction as error:
         raise ValueError(f"step {node.number + 1}: {error}") from None
 

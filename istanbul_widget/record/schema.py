@@ -66,9 +66,9 @@ class SavedGame(Part, kw_only=True):
     current: Current | None = None
 
 
-def lowest_version(rules: Rules, *, has_marks: bool) -> int:
+def lowest_version(rules: Rules, *, has_marks: bool, has_unknown_cards: bool) -> int:
     """Returns the oldest version that can hold a game, so that older releases open all that they can."""
-    return 2 if has_marks or house_rules(rules) else 1
+    return 2 if has_marks or has_unknown_cards or house_rules(rules) else 1
 
 
 def check_size(size: int) -> None:

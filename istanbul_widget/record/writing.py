@@ -34,9 +34,10 @@ def _document(game: Game) -> SavedGame:
     (_, main), *others = lines
     current, stop = _current(game.tree, [steps for _, steps in lines])
     has_marks = any(node.marks for node in (root, *root.descendants()))
+    has_unknown_cards = any(node.state.real_table for node in (root, *root.descendants()))
     return SavedGame(
         format=schema.FORMAT,
-        version=schema.lowest_version(state.rules, has_marks=has_marks),
+        version=schema.lowest_version(state.rules, has_marks=has_marks, has_unknown_cards=has_unknown_cards),
         players=[_seat(seat, name) for seat, name in zip(game.players, game.names, strict=True)],
         rules=write_rules(state.rules),
         seed=game.seed,

@@ -125,14 +125,14 @@ class Attempt(Game):
         is_open = any(matches(pattern, action) for pattern in patterns for action in actions)
         return is_open and not self.judge.is_beyond_luck(position)
 
-    def _chance_outcome(self, node: Node, waiting: list[Action]) -> Action:  # noqa: ARG002
+    def _chance_outcome(self, node: Node) -> Action:
         """What chance does: as scripted, or else what loses the try, if anything does."""
         position = self.position_at(node)
         first, *others = self.script.outcomes(position)
         if not others:
             return first
         harmful = self.judge.losing_outcome(position) if self._rest(node) is None else None
-        return harmful or super()._chance_outcome(node, [])
+        return harmful or super()._chance_outcome(node)
 
 
 class _Rival:

@@ -13,6 +13,8 @@ from istanbul_widget.engine.goods import Goods
 from istanbul_widget.engine.notation import MAX_LENGTH, parse
 from tests.support import after, at, position
 
+EXPECTED = "expected an Action or its notation, a Turn, or a sequence of them"
+
 
 @pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
 def test_every_action_parses_back_from_its_text(kind):
@@ -31,6 +33,18 @@ def test_every_action_parses_back_from_its_text(kind):
         ("sell spice, fabric, end", "sell fabric spice, end"),
         ("gather 11, 2 5", "gather 2 5 11"),
         ("roll 5 2", "roll 2 5"),
+        ("roll 5+2, roll 12", "roll 2 5, roll 6 6"),
+        ("move tea house, move the TeaHouse, move 茶屋, move茶屋, move9", ", ".join(["move 9"] * 5)),
+        (
+            "send Sultan\u2019s Palace; send sultans palace; send Sultan\u00b4s Palace",
+            "send 13, send 13, send 13",
+        ),
+        ("card far ｽﾙﾀﾝの宮殿。leave。", "card far 13, leave"),
+        ("gather Tea House, Fabric Warehouse 5 大市場・噴水, end", "gather 2 5 7 9 10, end"),
+        ("sell 2 fabric, 1 spice, 果物", "sell fabric fabric spice fruit"),
+        ("draw Long Walk, discard 5 Lira, draw 遠出", "draw far, discard lira, draw far"),
+        ("\ufeff# Friday\r\n1. move 2 # why, though; end\r\n\r\nend.\rmove 3", "move 2, end, move 3"),
+        ("１．ｍｏｖｅ　２　＃　布、ｅｎｄ\n２。ｅｎｄ\n3)\nend 4.move 5", "move 2, end, end, move 5"),
         ("card good fruit, good fruit", "card good fruit, good fruit"),
     ],
 )
@@ -45,11 +59,11 @@ def test_typing_is_forgiven(typed, meant):
         (" , ", "it names no action"),
         ("mvoe 5", "no action starts with 'mvoe'"),
         ("5", "no action starts with '5'"),
-        ("move 2, lave", "no action starts with 'lave'"),
         ("x" * 31, f"no action starts with '{'x' * 30}'"),
-        ("move", "after 'move', expected a place (1 to 16)"),
-        ("move 17", "after 'move', expected a place (1 to 16)"),
-        ("move -1", "after 'move', expected a place (1 to 16)"),
+        ("move", "after 'move', expected a place (1 to 16, or its name)"),
+        ("move 17", "after 'move', expected a place (1 to 16, or its name)"),
+        ("move -1", "after 'move', expected a place (1 to 16, or its name)"),
+        ("move Market", "after 'move', expected a place (1 to 16, or its name)"),
         ("move 2 leave", "'leave' does not belong after 'move 2'"),
         ("take", "'take' is followed by one of deck, discard"),
         ("call 13", "after 'call', expected a number (3 to 12)"),
@@ -57,15 +71,19 @@ def test_typing_is_forgiven(typed, meant):
         ("catch 1 ruby", "after 'catch', expected a reward (lira, card)"),
         ("sell silk", "after 'sell', expected a good (fabric, spice, fruit, jewelry)"),
         ("gather 2 2", "after 'gather', a place is named twice"),
-        ("roll 3", "after 'roll', expected the faces of two dice"),
+        ("roll 13", "after 'roll', expected the faces of two dice, or their total (2 to 12)"),
+        ("roll 1 2 3", "after 'roll', expected the faces of two dice"),
+        ("sell fabric 2", "after 'sell', expected a good (fabric, spice, fruit, jewelry)"),
+        ("discard unknown", "only a card that is drawn can be unknown; this one lies face up, so name it"),
         ("roll 3 7", "after 'roll', expected a die's face (1 to 6)"),
         pytest.param(
             "sell" + " spice" * 30, "no action has 31 words; separate actions by commas", id="wordy"
         ),
         pytest.param("end," * 250_001, "it is longer than 1,000,000 characters", id="huge"),
-        (None, "expected an Action or its notation"),
-        (["move 2"], "expected an Action or its notation"),
-        pytest.param(10**5000, "expected an Action or its notation", id="huge number"),
+        (None, EXPECTED),
+        ({"fill"}, EXPECTED),
+        (b"fill", EXPECTED),
+        pytest.param(10**5000, EXPECTED, id="huge number"),
     ],
 )
 def test_a_mistyped_action_says_what_was_expected_and_what_is_legal(typed, problem):
@@ -110,7 +128,7 @@ def test_a_long_list_of_legal_actions_is_cut_short():
 
 
 def test_nothing_is_legal_after_the_end():
-    with pytest.raises(IllegalAction, match=r"the game is over\. Legal now: nothing\.$"):
+    with pytest.raises(IllegalAction, match=r"the game is over\. Legal there: nothing\.$"):
         after(position(rubies=6, current=1), "move 2, end, move 3")
 
 
@@ -132,7 +150,7 @@ def test_an_error_names_what_was_given_and_the_goods_and_places_at_fault():
 
 
 @pytest.mark.parametrize(
-    ("most", "ending"), [(2, "Legal now: leave, end."), (1, "Legal now: leave and 1 more.")]
+    ("most", "ending"), [(2, "Legal there: leave, end."), (1, "Legal there: leave and 1 more.")]
 )
 def test_a_long_list_of_legal_actions_is_cut(most, ending, monkeypatch):
     monkeypatch.setattr("istanbul_widget.engine.errors._MOST_LISTED", most)

@@ -176,7 +176,7 @@ def test_an_impossible_player(player, message):
         ),
         ({"players": [{"tiles": ["red"]}] * 5}, "tiles: 5 players hold a red tile, but only 4 exist"),
         ({"small_market": []}, "small_market: the top demand tile is missing"),
-        ({"small_market": SMALL}, "small_market: expected a list, not 'fabric'"),
+        ({"small_market": SMALL}, "small_market: no demand tile of this market shows ['fabric']"),
         ({"small_market": 1}, "small_market: expected a list, not 1"),
         ({"small_market": [["silk"]]}, "small_market: 'silk' is not one of"),
         ({"small_market": [LARGE]}, "small_market: no demand tile of this market shows ['fabric', "),
