@@ -24,6 +24,8 @@ const BOARDS = {
   wide: { width: 640, height: 504, least: 11 / 12 },
   narrow: { width: 354, height: 370, least: 1 },
 };
+/** The widths from which the screens without a board have one full column, and two. */
+const COLUMNS = { one: 600, two: 840 };
 const PADDING = 6;
 const TOOLBAR = 34;
 const SIDE = { least: 230, share: 0.3, most: 440, tallest: 540 };
@@ -51,6 +53,10 @@ function scaleOf(
   return Math.min((width - side) / board.width, (height - TOOLBAR) / board.height);
 }
 
+export function columnsIn(width: number): Arrangement["columns"] {
+  return width < COLUMNS.one ? "narrow" : width < COLUMNS.two ? "one" : "two";
+}
+
 /** Chooses the wide board if it is legible in the room, and otherwise the largest narrow one. */
 export function arrange(outerWidth: number, outerHeight: number): Arrangement {
   const roomy = Math.min(outerWidth / ZOOM.fromWidth, outerHeight / ZOOM.fromHeight);
@@ -75,7 +81,7 @@ export function arrange(outerWidth: number, outerHeight: number): Arrangement {
       ? [boardHeight + TOOLBAR, Math.max(boardHeight, SIDE.tallest) + TOOLBAR]
       : [boardHeight + BELOW.least, boardHeight + BELOW.most];
   return {
-    columns: width < 600 ? "narrow" : width < 840 ? "one" : "two",
+    columns: columnsIn(width),
     flow,
     shape,
     zoom,

@@ -1,13 +1,13 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { arrange, type Arrangement } from "./arrangement";
+import { arrange, type Arrangement, columnsIn } from "./arrangement";
 
 /** What is left free of a pane's height, for the frame that a notebook draws around an output. */
 const MARGIN = 12;
 /** A table that starts this near the top of its pane may fit under what is above it, with no scrolling. */
 const NEAR_THE_TOP = 150;
 /** A narrow table needs more, since everything stands under its board. */
-const AMPLE_HEIGHT = { wide: 540, narrow: 640, narrowUnder: 600 };
+const AMPLE_HEIGHT = { wide: 540, narrow: 640 };
 /** A frame grows with its content, so there the screen is the measure, less the bars of a window. */
 const WINDOW_BARS = 260;
 
@@ -47,7 +47,7 @@ function paneOf(element: HTMLElement): { pane: Element | undefined; height: numb
 function heightFor(element: HTMLElement, pane: Element | undefined, height: number): number {
   const scrolled = [...ancestorsOf(element)].reduce((sum, each) => sum + each.scrollTop, scrollY);
   const above = element.getBoundingClientRect().top + scrolled - (pane?.getBoundingClientRect().top ?? 0);
-  const ample = element.clientWidth < AMPLE_HEIGHT.narrowUnder ? AMPLE_HEIGHT.narrow : AMPLE_HEIGHT.wide;
+  const ample = columnsIn(element.clientWidth) === "narrow" ? AMPLE_HEIGHT.narrow : AMPLE_HEIGHT.wide;
   const fitsBelow = above < NEAR_THE_TOP && (!pane || height - above >= ample);
   return height - (fitsBelow ? above : 0) - (pane || !fitsBelow ? MARGIN : 0);
 }

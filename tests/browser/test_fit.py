@@ -132,6 +132,30 @@ def test_a_crowded_game_and_its_review_fit(opened):
     assert found == {name: {} for name in found}, pformat(found)
 
 
+def test_on_a_phone_a_page_shares_the_screen_with_the_board_and_the_question(voila):
+    cell = (
+        IMPORT + "from istanbul_widget.record import loads\ntable = play(['Ayşe', 'bot:easy'], seed=1)\ntable"
+    )
+    nb = voila(cell, viewport=PHONES[1], touch=True, reduced_motion=True)
+    board = nb.board()
+    drawer = board.locator(".drawer")
+    at_step(board, 0)
+    assert min(tool.bounding_box()["width"] for tool in board.locator(".toolbar .tool:visible").all()) >= 32
+    button(board, "variations").tap()
+    assert drawer.bounding_box()["height"] > 400
+    button(board, "sheet.lower").tap()
+    assert drawer.bounding_box()["height"] > 140
+    board.locator('[data-place="2"]').tap()
+    expect(board.locator('[data-action="fill"]')).to_be_visible()
+    assert faults_at(board, PHONES, ".ask", ".choices .main") == {}
+
+    nb.run(f"table.game = loads({dumps(close_finish())!r})")
+    button(board, "review.start").tap()
+    button(board, "review.better").first.tap()
+    expect(board.locator(".advice b")).to_be_visible()
+    assert faults_at(board, PHONES, ".advice b", ".moment [aria-current=true]", ".track") == {}
+
+
 def test_a_lesson_fits(opened):
     nb, sizes = opened("from istanbul_widget import learn\nschool = learn()\nschool")
     board, found = nb.board(), {}

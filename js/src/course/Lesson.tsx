@@ -1,4 +1,5 @@
 import { Board } from "../board/Board";
+import { Drawer } from "../drawer/Drawer";
 import { Log } from "../drawer/Log";
 import { Tool, UNDO } from "../parts/Controls";
 import type { GameView, LessonView } from "../protocol";
@@ -41,10 +42,10 @@ export function Lesson({ game, lesson }: Props) {
       <div class="side">
         <Card lesson={lesson} />
         <Players game={game} />
-        <section class="drawer paper" aria-label={t("log")} tabIndex={0}>
+        <Drawer label={t("log")}>
           <Aside game={game} />
           <Log game={game} />
-        </section>
+        </Drawer>
         {isPlaying && <Hand game={game} decision={decision} />}
         {isPlaying ? <Choices game={game} decision={decision} /> : <Verdict lesson={lesson} />}
       </div>

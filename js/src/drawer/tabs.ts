@@ -21,17 +21,26 @@ export interface Tab {
   path: string;
   Page: ComponentType<PageProps>;
   isOffered: (view: View) => boolean;
+  /** Whether it opens over the board on a phone: a page that is read, rather than one that marks the board. */
+  opensTall?: boolean;
 }
 
 const hasKernel = (view: View) => view.controls !== undefined;
 
-export const LOG: Tab = { key: "log", path: "M3 4h10M3 8h10M3 12h6", Page: Log, isOffered: () => true };
+export const LOG: Tab = {
+  key: "log",
+  path: "M3 4h10M3 8h10M3 12h6",
+  Page: Log,
+  isOffered: () => true,
+  opensTall: true,
+};
 
 export const REVIEW: Tab = {
   key: "review",
   path: "M2 2.5v11h12M4.5 10.5l3-4 2.5 2 3.5-5",
   Page: Review,
   isOffered: (view) => Boolean(view.review),
+  opensTall: true,
 };
 
 export const TABS: Tab[] = [
@@ -41,6 +50,7 @@ export const TABS: Tab[] = [
     path: "M4.5 2v12M4.5 10.5c0-4 7-2 7-7.5M9.5 4.5l2-2 2 2",
     Page: Variations,
     isOffered: hasKernel,
+    opensTall: true,
   },
   {
     key: "inspector",

@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { isField } from "../keys";
 
 const STOPS = 'button:not([tabindex="-1"]), input:not([hidden]), textarea, [tabindex="0"]';
 
@@ -14,8 +15,7 @@ export function useHeldFocus(part: RefObject<HTMLElement | null>, isOpen = true)
     const root = element.getRootNode() as ShadowRoot;
     const stops = () => [...element.querySelectorAll<HTMLElement>(STOPS)];
     const opener = root.activeElement as HTMLElement | null;
-    if (opener && !opener.matches('input:not([type="range"]), textarea'))
-      stops()[0]?.focus({ preventScroll: true });
+    if (opener && !isField(opener)) stops()[0]?.focus({ preventScroll: true });
     const wrap = (event: KeyboardEvent) => {
       const [last, first] = event.shiftKey ? [stops()[0], stops().at(-1)] : [stops().at(-1), stops()[0]];
       if (event.key !== "Tab" || event.target !== last) return;

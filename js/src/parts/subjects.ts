@@ -1,5 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isField } from "../keys";
 
 /** An element explains itself through `data-tip` (a topic of the glossary) and `data-note` (lines of text). */
 const EXPLAINED = "[data-tip], [data-note]";
@@ -81,9 +82,8 @@ export function useSubjects(
     });
     element.addEventListener("focusout", (event) => event.relatedTarget ?? show([]));
     element.addEventListener("keydown", (event) => {
-      const isTyping = (event.target as Element).matches('textarea, input[type="text"]');
       if (event.key === "Escape") show([]);
-      else if (event.key === "?" && !isTyping) open(event, topicAmong(latest.current) ?? "");
+      else if (event.key === "?" && !isField(event.target)) open(event, topicAmong(latest.current) ?? "");
     });
     return () => clearTimeout(timer);
   }, [root, lookUp]);

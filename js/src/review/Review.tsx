@@ -100,7 +100,7 @@ function Moment({ turn, game, canRetry }: { turn: TurnReview; game: GameView; ca
     </button>
   );
   return (
-    <div class="moment">
+    <div class="moment" data-entry>
       <Graded turn={turn} game={game} verdict={t(turn.loss ? `grade.${turn.grade}` : "review.found")} />
       <div class="offers">
         {button(turn.loss ? "review.better" : "review.why", "show_better")}

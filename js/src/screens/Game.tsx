@@ -5,6 +5,8 @@ import type { Arrow } from "../board/Drawn";
 import { type Marked, Marks } from "../board/Marks";
 import { markedPlace } from "../coach/Hint";
 import { Beckon } from "../parts/Beckon";
+import { Drawer } from "../drawer/Drawer";
+import { Grip, useSheet } from "../drawer/sheet";
 import { LOG, REVIEW, type Tab, TABS } from "../drawer/tabs";
 import type { GameView } from "../protocol";
 import { Aside } from "../side/Aside";
@@ -32,6 +34,7 @@ export function Game({ game, tools, note }: Props) {
   const opened = picked && tabs.includes(picked) ? picked : null;
   const tab = opened ?? LOG;
   const openTab = (next: Tab) => setPicked(next === opened ? null : next);
+  const sheet = useSheet(opened);
   const [marked, mark] = useState<Marked>({});
   const [arrows, draw] = useState<Arrow[]>([]);
   const hinted = hint && markedPlace(hint, decision);
@@ -45,17 +48,18 @@ export function Game({ game, tools, note }: Props) {
     <div
       class="game"
       data-tab={tab.key}
-      data-opened={opened !== null || undefined}
+      data-opened={opened ? sheet.reach : undefined}
       data-replay={!view.controls || undefined}
       data-past={game.step < game.steps || undefined}
+      onClickCapture={sheet.onClick}
       onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
     >
       <div class="side">
         <Players game={game} />
-        <section class="drawer paper" aria-label={t(tab.key)} tabIndex={0}>
+        <Drawer label={t(tab.key)} grip={opened && <Grip sheet={sheet} />}>
           {!opened && <Aside game={game} />}
           <tab.Page game={game} mark={mark} draw={draw} />
-        </section>
+        </Drawer>
         {note}
         <Hand game={game} decision={decision} />
         <Choices game={game} decision={decision} onShowResult={() => showResult(true)} />
