@@ -1,14 +1,17 @@
 """Win rates with confidence intervals, from the rows that `simulate` gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from numbers import Real
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from numpy.typing import NDArray
 
+from .._help import plain_signature
+from ..bots.rows import read_rows
 from ..engine import checks
 
 if TYPE_CHECKING:
@@ -21,14 +24,17 @@ _PERCENT = "{:.1%}".format
 _FORMATS = {"win_rate": _PERCENT, "low": _PERCENT, "high": _PERCENT, "rubies": "{:.2f}".format}
 
 
+@plain_signature
 def win_rates(rows: pd.DataFrame, by: str | Sequence[str] = "bot", confidence: float = 0.95) -> pd.DataFrame:
     """Returns each group's `games`, `win_rate`, its Wilson interval from `low` to `high`, and mean `rubies`.
 
     A shared win is split among the winners, and nobody wins an unfinished game. Seats of one game are not
     independent, so a group that fills several of them counts that game once, with their mean.
     """
-    groups = [by] if isinstance(by, str) else list(by)
-    _check_arguments(rows, groups, confidence)
+    groups = list(by) if isinstance(by, Iterable) and not isinstance(by, str) else [by]
+    rows = _read(rows, groups)
+    if not isinstance(confidence, Real) or not 0 < confidence < 1:
+        raise ValueError(f"confidence: expected a number between 0 and 1, not {checks.brief(confidence)}")
     per_game = rows.groupby([*groups, _game_keys(rows)], observed=True)[["points", "rubies"]].mean()
     grouped = per_game.groupby(level=groups, observed=True)
     games, rate = grouped.size(), grouped["points"].mean()
@@ -62,7 +68,8 @@ class Summary:
         from ..drawing.palette import INK, MUTED, RIBBON_COLORS, SEAT_COLORS
         from .chart import Chart, as_label
 
-        rates = self.by_bot if checks.choice("by", by, ("bot", "seat")) == "bot" else self.by_seat
+        by = checks.name("by", by, ("bot", "seat"))
+        rates = self.by_bot if by == "bot" else self.by_seat
         chart = Chart(ax, lang, size=(6.4, 1.4 + 0.45 * len(rates)))
         labels = [as_label(name) if by == "bot" else chart.say("seat", seat=name) for name in rates.index]
         colors = RIBBON_COLORS["lira"] if by == "bot" else [SEAT_COLORS[seat] for seat in rates.index]
@@ -104,6 +111,7 @@ class Summary:
 
 def summarize(rows: pd.DataFrame, confidence: float = 0.95) -> Summary:
     """Returns win rates by bot and by seat, which show as tables in a cell and in a terminal."""
+    rows = _read(rows, ["bot"])
     by_bot = win_rates(rows, "bot", confidence).sort_values("win_rate", ascending=False, kind="stable")
     games = rows.groupby(_game_keys(rows))[["shared", "finished", "rounds"]].max()
     return Summary(
@@ -122,12 +130,13 @@ def _game_keys(rows: pd.DataFrame) -> NDArray[Any]:
     return rows.groupby(columns, observed=True, dropna=False, sort=False).ngroup().to_numpy()
 
 
-def _check_arguments(rows: pd.DataFrame, groups: list[str], confidence: float) -> None:
-    if not isinstance(rows, pd.DataFrame):
-        raise ValueError(f"rows: expected the DataFrame that simulate gives, not {checks.brief(rows)}")
-    if missing := [column for column in (*_REQUIRED_COLUMNS, *groups) if column not in rows]:
-        raise ValueError(f"rows: these columns are missing: {', '.join(map(str, missing))}")
+def _read(rows: pd.DataFrame, groups: Sequence[str]) -> pd.DataFrame:
+    """Returns the rows as `simulate` gave them, if there are any."""
+    if not groups:
+        raise ValueError('by: expected a column, such as "bot", or a list of them')
+    rows = read_rows(rows, list(dict.fromkeys([*_REQUIRED_COLUMNS, *groups])))
     if rows.empty:
         raise ValueError("rows: there are no games to summarize")
-    if not isinstance(confidence, float) or not 0 < confidence < 1:
-        raise ValueError(f"confidence: expected a number between 0 and 1, not {checks.brief(confidence)}")
+    if not rows["points"].between(0, 1).all():
+        raise ValueError("rows: points must lie between 0 and 1; check the decimal mark of the file")
+    return rows

@@ -2,7 +2,7 @@
 
 Every table takes one game, a list of them or a dict of them; the path of a saved game will do for a game. Its
 column `game` is then the seed, the position in the list, or the key. Categories are fixed, so `pd.concat`
-keeps the dtypes.
+keeps the dtypes. Given the rows of `simulate`, a table keeps their `game`, `seat` and `bot`.
 """
 
 import csv
@@ -14,6 +14,10 @@ from typing import Any, get_args
 
 import pandas as pd
 
+from .._help import plain_signature
+from ..bots.rows import bot_names, read_rows
+from ..bots.simulation import replay
+from ..engine import checks
 from ..engine.actions import KINDS
 from ..engine.components import CARDS
 from ..engine.goods import GOODS
@@ -25,9 +29,10 @@ from ..storage.atomic import output_path, write_atomically
 from ..storage.paths import FilePath
 from . import ledger as accounts
 
-Games = GameOrPath | Iterable[GameOrPath] | Mapping[Any, GameOrPath]
+Games = GameOrPath | Iterable[GameOrPath] | Mapping[Any, GameOrPath] | pd.DataFrame
 
 _Row = tuple[object, ...]
+_OTHER_FORMATS = (".xlsx", ".ods", ".parquet", ".json")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -62,24 +67,40 @@ _LEDGER = {
 }
 
 
+@plain_signature
 def steps(games: Games) -> pd.DataFrame:
-    """A row for each step, those of chance too."""
+    """A row for each step, those of chance too.
+
+    `games` is a game or its path, a list or a dict of them, or rows from `simulate`.
+    """
     return _table(games, _step_rows, _STEPS)
 
 
+@plain_signature
 def holdings(games: Games) -> pd.DataFrame:
-    """A row for each player at the start (turn 0), after each turn, and where the game stands."""
+    """A row for each player at the start (turn 0), after each turn, and where the game stands.
+
+    `games` is a game or its path, a list or a dict of them, or rows from `simulate`.
+    """
     return _table(games, _holding_rows, _HOLDINGS)
 
 
+@plain_signature
 def ledger(games: Games) -> pd.DataFrame:
-    """A row for each lira, good, card and ruby gained or spent. It sums to the final holdings."""
+    """A row for each lira, good, card and ruby gained or spent. It sums to the final holdings.
+
+    `games` is a game or its path, a list or a dict of them, or rows from `simulate`.
+    """
     return _table(games, _ledger_rows, _LEDGER)
 
 
 def write_csv(table: "pd.DataFrame | pd.Series[Any]", path: FilePath) -> None:
     """Writes a table for a spreadsheet. Text that would run as a formula there gets a leading apostrophe."""
     file = output_path(path)
+    if not isinstance(table, (pd.DataFrame, pd.Series, Mapping, list)):
+        raise ValueError(f"table: expected a DataFrame, such as game.ledger(), not {checks.brief(table)}")
+    if file.suffix.lower() in _OTHER_FORMATS:
+        raise ValueError(f"path: this writes CSV, which nothing would open under the name {file.name!r}")
     frame = pd.DataFrame(table)
     if frame.index.name is not None or not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True)
@@ -96,8 +117,43 @@ def _as_text(value: Any) -> Any:
 
 
 def _table(games: Games, rows_of: Callable[[Game], Iterator[_Row]], dtypes: dict[str, Any]) -> pd.DataFrame:
+    if not isinstance(games, pd.DataFrame) and not _is_one_row(games):
+        return _frame(_keyed(games), rows_of, dtypes)
+    if isinstance(games, pd.DataFrame) and "path" in games and "record" not in games:
+        raise ValueError("games: of the library's table, give the column path")
+    rows = read_rows(games, ["game", "seat", "bot", "record"])
+    records = _records(rows)
+    frame = _frame(((key, replay({"record": record})) for key, record in records.items()), rows_of, dtypes)
+    # The rows may have been filtered down to some seats, and their bots may have been given other names.
+    bots = {(key, seat): bot for key, each in records.items() for seat, bot in enumerate(bot_names(each))}
+    bots |= dict(zip(zip(rows["game"], rows["seat"], strict=True), rows["bot"], strict=True))
+    column = pd.Series([bots[key] for key in zip(frame["game"], frame["seat"], strict=True)], dtype=object)
+    is_text = pd.api.types.is_string_dtype(rows["bot"])
+    frame.insert(list(frame).index("player") + 1, "bot", column.astype("string") if is_text else column)
+    return frame
+
+
+def _is_one_row(games: object) -> bool:
+    return isinstance(games, (pd.Series, Mapping)) and "record" in games and "seat" in games
+
+
+def _records(rows: pd.DataFrame) -> dict[Hashable, str]:
+    """Returns each game's record by its `game`, which must stand for one game only."""
+    records: dict[Hashable, str] = {}
+    for key, record in zip(rows["game"], rows["record"], strict=True):
+        if records.setdefault(key, record) != record:
+            raise ValueError(
+                f"rows: game {key} stands for different games, as in rows of several runs; number them anew "
+                'with rows.assign(game=rows.groupby("record", sort=False).ngroup())'
+            )
+    return records
+
+
+def _frame(
+    games: Iterable[tuple[Hashable, Game]], rows_of: Callable[[Game], Iterator[_Row]], dtypes: dict[str, Any]
+) -> pd.DataFrame:
     rows: list[_Row] = []
-    for key, game in _keyed(games):
+    for key, game in games:
         with game.lock:
             rows += [(key, *row) for row in rows_of(game)]
     frame = pd.DataFrame(rows, columns=["game", *dtypes])

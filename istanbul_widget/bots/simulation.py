@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -12,35 +13,19 @@ import pandas as pd
 from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
+from .._help import plain_signature
 from ..engine import State, checks
 from ..engine.layout import write_layout
 from ..engine.rules import write_rules
 from ..game import Bot, BotError, Game
 from ..game.game import MAX_ROUNDS, LayoutChoice, RulesChoice
 from ..record.packing import pack, unpack
+from .rows import COLUMNS, read_rows
 from .schedule import Schedule, schedule
 from .workers import check_n_jobs, mute_cancel_warning
 
 DEFAULT_ROUNDS = 1_000  # even `random` against itself seldom needs as many
 MAX_GAMES = 10**9
-
-_COLUMNS = {
-    "game": "int64",
-    "seat": "int64",
-    "bot": "string",
-    "won": "bool",
-    "rubies": "int64",
-    "rounds": "int64",
-    "lira": "int64",
-    "points": "float64",
-    "shared": "bool",
-    "finished": "bool",
-    "seed": "int64",
-    "layout": "string",
-    "rules": "string",
-    "start": "int64",
-    "record": "object",  # so that the rows of a game share one text
-}
 
 _Row = tuple[Any, ...]
 Position = State | Mapping[str, Any]
@@ -57,6 +42,7 @@ class SimulationError(BotError):
         return unpack(self._record)
 
 
+@plain_signature
 def simulate(
     players: Sequence[str | Bot],
     games: int = 100,
@@ -80,9 +66,10 @@ def simulate(
     games = checks.number("games", games, 0, MAX_GAMES)
     max_rounds = checks.number("max_rounds", max_rounds, 1, MAX_ROUNDS)
     check_n_jobs(n_jobs)
+    is_quiet = not checks.flag("progress", progress)
     rows: list[_Row] = []
     try:
-        with tqdm(total=games, unit="game", disable=not progress) as bar, mute_cancel_warning():
+        with tqdm(total=games, unit="game", disable=is_quiet) as bar, mute_cancel_warning():
             tasks = (delayed(_play)(plan, number, max_rounds) for number in range(games))
             with closing(Parallel(n_jobs, return_as="generator_unordered")(tasks)) as results:
                 for result in results:
@@ -99,26 +86,30 @@ def simulate(
 
 def replay(rows: Any, game: int | None = None) -> Game:
     """The game of one row of a simulation, or game number `game` of many rows. No bot has to think again."""
-    if isinstance(rows, pd.DataFrame) and {"game", "record"} <= set(rows):
-        records = (rows if game is None else rows[rows["game"] == game])["record"].unique()
-        if len(records) != 1:
-            raise ValueError(
-                f"game: {len(records)} games match; give one row, or the number of one game among the rows"
-            )
-        record = records[0]
-    else:
-        record = rows.get("record") if isinstance(rows, Mapping) else getattr(rows, "record", None)
-    if not isinstance(record, str):
-        raise ValueError("rows: expected a row or rows from simulate, with the columns game and record")
+    if isinstance(rows, tuple) and hasattr(rows, "_asdict"):  # from `itertuples`
+        rows = rows._asdict()
+    frame = read_rows(rows, ["record"] if game is None else ["game", "record"])
+    if game is not None:
+        frame = frame[frame["game"] == (game if isinstance(game, str) else _game_number(game))]
+    records = frame["record"].unique()
+    if len(records) != 1:
+        raise ValueError(
+            f"game: {len(records)} games match; give one row, or the number of one game among the rows"
+        )
     try:
-        return unpack(record)
+        return unpack(str(records[0]))
     except ValueError as error:
         raise ValueError(f"record: {error}") from None
 
 
+def _game_number(value: object) -> int:
+    whole = int(value) if isinstance(value, float) and value.is_integer() else value
+    return checks.number("game", whole, 0, sys.maxsize)
+
+
 def _frame(rows: list[_Row]) -> pd.DataFrame:
     rows.sort(key=lambda row: row[:2])
-    return pd.DataFrame(rows, columns=list(_COLUMNS), dtype=object).astype(_COLUMNS)
+    return pd.DataFrame(rows, columns=list(COLUMNS), dtype=object).astype(COLUMNS)
 
 
 def _play(plan: Schedule, number: int, max_rounds: int) -> list[_Row]:

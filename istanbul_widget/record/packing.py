@@ -3,9 +3,10 @@
 import base64
 import zlib
 
-from ..game import Game
+from ..game import Game, Seat
 from . import schema
-from .reading import loads
+from .decoding import decoded
+from .reading import loads, seats
 from .writing import dumps
 
 
@@ -15,9 +16,17 @@ def pack(game: Game) -> str:
 
 def unpack(word: str) -> Game:
     """Raises `ValueError`."""
+    return loads(_unzipped(word))
+
+
+def packed_seats(word: str) -> list[Seat]:
+    """Returns who played, without replaying the game. Raises `ValueError`."""
+    return seats(decoded(_unzipped(word)))
+
+
+def _unzipped(word: str) -> bytes:
     try:
         # One byte beyond the limit is enough for `loads` to refuse it.
-        data = zlib.decompressobj().decompress(base64.b64decode(word), schema.MAX_BYTES + 1)
+        return zlib.decompressobj().decompress(base64.b64decode(word), schema.MAX_BYTES + 1)
     except (ValueError, zlib.error) as error:
         raise ValueError(f"damaged: {error}") from None
-    return loads(data)
