@@ -1,4 +1,15 @@
-"""The board game Istanbul, to play, learn and study inside a notebook."""
+"""The board game Istanbul, to play, learn and study inside a notebook.
+
+    play(["You", "bot:easy"])      a board to play on, as the last line of a cell
+    learn()                        the lessons
+    review(game)                   what went well, and what was better
+    library(), load(path)          the games that you have played
+    simulate(["expert", "easy"])   many games between bots, as a DataFrame
+    Game, State, Action, Rules     the game without a board
+    bots                           the opponents and their judgement
+
+Each has its own `help()`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -14,6 +25,8 @@ if TYPE_CHECKING:
     from .hosts.notebook.learn import learn
     from .hosts.notebook.play import play
     from .record import load
+
+    __version__: str
 
 __all__ = [
     "Action",
@@ -46,6 +59,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("istanbul-widget")
         if name == "bots":
             return import_module(".bots", __name__)
         if name not in _HOMES:
@@ -53,4 +68,4 @@ if not TYPE_CHECKING:
         return getattr(import_module(_HOMES[name], __name__), name)
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return sorted({*globals(), *__all__, "__version__"})

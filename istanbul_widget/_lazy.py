@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from .bots import create as create
     from .drawing.picture import picture as picture
     from .drawing.picture import player_picture as player_picture
+    from .drawing.text_board import text_board as text_board
+    from .hosts.story import story as story
     from .record import save as save
 
 _HOMES = {
@@ -24,6 +26,8 @@ _HOMES = {
     "create": ".bots",
     "picture": ".drawing.picture",
     "player_picture": ".drawing.picture",
+    "text_board": ".drawing.text_board",
+    "story": ".hosts.story",
     "save": ".record",
 }
 

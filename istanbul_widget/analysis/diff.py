@@ -24,7 +24,7 @@ _TURN = tuple(
 
 
 class Change(NamedTuple):
-    """One value that differs, at a `path` in the position's data such as `("players", 0, "lira")`."""
+    """A value `before` and `after`, at a `path` in the position's data such as `("players", 0, "lira")`."""
 
     path: Path
     before: Any

@@ -8,6 +8,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
+from .._help import plain_signature
 from ..engine import State
 from ..game.thinking import run_to_end
 from .judgement import Played, Turn
@@ -22,6 +23,7 @@ _COLUMNS = {
 }
 
 
+@plain_signature
 def rollout(
     state: State,
     turns: Iterable[Turn | Played],

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..engine import State, checks
 from ..engine.state import MAX_SEED
 from ..game import Game, Seat, dice
-from ..game.seats import BOT_PREFIX, read_seats
+from ..game.seats import BOT_PREFIX, level_after_prefix, read_seats
 
 _SEEDS = 10**14  # a spreadsheet keeps only 15 digits
 
@@ -45,7 +45,7 @@ def schedule(players: object, seed: object, layout: object, rules: object, start
     starts = [
         State.from_dict(each) if isinstance(each, Mapping) else each for each in _several("start", start)
     ]
-    layouts = [layout] if _is_rows(layout) else _several("layout", layout)
+    layouts = [layout] if _is_rows(layout) else map(checks.folded, _several("layout", layout))
     tables = product(layouts, _several("rules", rules), enumerate(starts))
     settings = tuple(Setting(layout, rules, start, number) for layout, rules, (number, start) in tables)
     entrants = _entrants(players)
@@ -73,7 +73,8 @@ def _entrants(players: object) -> tuple[Seat, ...]:
             f'players: expected a list of bots, such as ["expert", "easy"], not {checks.brief(players)}'
         )
     named = [
-        BOT_PREFIX + each.removeprefix(BOT_PREFIX) if isinstance(each, str) else each for each in players
+        BOT_PREFIX + each if isinstance(each, str) and level_after_prefix(each) is None else each
+        for each in players
     ]
     seats = read_seats(named, 0)
     return tuple(_entrant(index, seats) for index in range(len(seats)))

@@ -65,7 +65,7 @@ def picture(
     tiles = {tile.place: tile for tile in board.tiles}
     outlines = [_outline(tiles[_place("highlight", place)]) for place in _as_list("highlight", highlight)]
     routes = [_arrow(*(tiles[place] for place in _ends(pair))) for pair in _as_list("arrows", arrows)]
-    width, caption = board.width + panel.WIDTH + GUTTER + 2, _caption(state, names, lang)
+    width, heading = board.width + panel.WIDTH + GUTTER + 2, caption(state, names, lang)
     layers = [
         f'<rect width="{width}" height="{board.height}" rx="6" fill="{WOOD}"/>',
         *(use(f"place-{tile.place}", tile.x, tile.y, tile.width, tile.height) for tile in board.tiles),
@@ -74,9 +74,9 @@ def picture(
         *routes,
         paint(labels=board.labels),
         paint(board.pieces),
-        _translate(_side(state, names, caption, hands, board.height), board.width + 1, 0),
+        _translate(_side(state, names, heading, hands, board.height), board.width + 1, 0),
     ]
-    return _svg_document("".join(layers), width, board.height, caption, lang)
+    return _svg_document("".join(layers), width, board.height, heading, lang)
 
 
 def player_picture(
@@ -127,7 +127,8 @@ def _side(state: State, names: list[str], caption: str, hands: bool, height: int
     return "".join(parts)
 
 
-def _caption(state: State, names: list[str], lang: str) -> str:
+def caption(state: State, names: list[str], lang: str) -> str:
+    """Says who is to play, or who has won."""
     if state.is_over:
         winners = say(lang, "names.comma").join(names[seat] for seat in state.winners)
         return say(lang, "drawing.won", count=len(state.winners), names=winners)

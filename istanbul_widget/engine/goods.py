@@ -8,12 +8,15 @@ from itertools import product, repeat
 from operator import add, ge, sub
 from typing import Literal, NamedTuple, get_args
 
+from . import checks
+
 Good = Literal["fabric", "spice", "fruit", "jewelry"]
 GOODS: tuple[Good, ...] = get_args(Good)
+_INDEXES: dict[str, int] = {good: index for index, good in enumerate(GOODS)}
 
 
 class Goods(NamedTuple):
-    """So many of each good: a wheelbarrow's load, a demand tile, a sale."""
+    """So much `fabric`, `spice`, `fruit` and `jewelry`: a wheelbarrow's load, a demand tile, a sale."""
 
     fabric: int = 0
     spice: int = 0
@@ -25,12 +28,17 @@ class Goods(NamedTuple):
         listed = list(names)
         return cls(*map(listed.count, GOODS))
 
-    def of(self, good: Good) -> int:
-        amount: int = getattr(self, good)
-        return amount
+    def of(self, good: str) -> int:
+        """How many there are of one good, such as `"fabric"`."""
+        try:
+            return self[_INDEXES[good]]
+        except (KeyError, TypeError):
+            pass
+        return self[_INDEXES[checks.thing("good", good, "good", GOODS)]]
 
     @property
     def total(self) -> int:
+        """How many there are of all four goods."""
         return sum(self)
 
     def names(self) -> tuple[Good, ...]:

@@ -26,7 +26,8 @@ NAMED: dict[str, Rows] = {
 class Layout(Struct, frozen=True, cache_hash=True):
     """An arrangement of the places. Games share one, so no part of it can be changed. `layout_of` makes one.
 
-    `steps[a][b]` is the distance between two places. Bytes keep their hash: a cheap key for tables of moves.
+    `rows` holds the places' numbers, from the top left. `steps[a][b]` is the distance between two places.
+    Bytes keep their hash: a cheap key for tables of moves.
     """
 
     rows: Rows
@@ -34,6 +35,7 @@ class Layout(Struct, frozen=True, cache_hash=True):
 
     @property
     def name(self) -> str | None:
+        """`"short"`, `"long"` or `"in-order"`; `None` for any other arrangement."""
         return next((name for name, rows in NAMED.items() if rows == self.rows), None)
 
     @property
@@ -41,11 +43,10 @@ class Layout(Struct, frozen=True, cache_hash=True):
         """Each place's row and column."""
         return _squares(self.rows)
 
-    def distance(self, a: int, b: int) -> int:
-        """Returns the steps from one place to another."""
-        return self.steps[checks.number("place", a, 1, len(PLACES))][
-            checks.number("place", b, 1, len(PLACES))
-        ]
+    def distance(self, a: int | str, b: int | str) -> int:
+        """Returns the steps from one place to another, each given by its number or its name."""
+        start, end = (checks.thing("place", each, "place", PLACES) for each in (a, b))
+        return self.steps[start][end]
 
     def __reduce__(self) -> tuple[Callable[[Rows], Layout], tuple[Rows]]:
         return layout_of, (self.rows,)
@@ -72,8 +73,8 @@ def read_layout(value: object) -> Layout:
         return value
     shape = f"{ROWS} rows of {COLUMNS} places"
     if not isinstance(value, (list, tuple)):
-        if isinstance(value, str) and value in NAMED:
-            return layout_of(NAMED[value])
+        if isinstance(value, str) and checks.folded(value) in NAMED:
+            return layout_of(NAMED[checks.folded(value)])
         raise ValueError(
             f"layout: {checks.brief(value)} is not one of {', '.join(NAMED)}, "
             f"random (for a new Game only) or {shape}"

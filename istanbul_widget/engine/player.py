@@ -12,7 +12,13 @@ from .piles import without_item
 
 
 class Player(Struct, frozen=True, gc=False):
-    """An immutable value. `assistants` are the places where they wait; the rest are in the `stack`."""
+    """One player's pieces and holdings, as an immutable value.
+
+    - `merchant`, `family`: the places where the merchant and the family member stand
+    - `assistants`: the places where assistants wait; the rest are in the `stack`
+    - `lira`, `rubies`, `goods`: what the player owns; the wheelbarrow has `capacity` for each good
+    - `tiles`, `cards`: the colours of the mosque tiles, and the bonus cards in hand
+    """
 
     merchant: int = FOUNTAIN
     assistants: tuple[int, ...] = ()

@@ -94,7 +94,7 @@ def read(make: type[State], position: object) -> State:
     rules = read_rules(data.get("rules", "standard"))
     neutrals = NEUTRAL_STARTS if len(players) == 2 and rules.neutral_merchants else ()
     state = make(
-        layout=read_layout(checks.folded(data.get("layout", "short"))),
+        layout=read_layout(data.get("layout", "short")),
         rules=rules,
         round=checks.number("round", data.get("round", 1), 1, MAX_NUMBER),
         current=checks.number("current", data.get("current", 0), 0, len(players) - 1),

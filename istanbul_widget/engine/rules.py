@@ -31,8 +31,17 @@ HOUSE_RULES: dict[str, tuple[int, int]] = {
 class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
     """The rule options and house rules in force. The defaults are the `standard` preset, as printed.
 
-    `fee` is what the governor, the smuggler and the green and yellow tiles each ask. With `rubies_to_end`
-    as `None`, the number of players decides. Raises `ValueError`, naming what is allowed.
+    - `max_steps`: how far a merchant may move, 1 to 3
+    - `mosque_price`: whether `"one"` or `"all"` of the goods that a tile shows are paid
+    - `lost_bet_ends_turn`: whether a lost bet at the Tea House ends the turn before its encounters
+    - `neutral_merchants`: whether a game of two has them
+    - `toll`: the lira due to each other merchant at a place, 1 to 10
+    - `fee`: what the governor, the smuggler and the green and yellow tiles each ask, 1 to 10
+    - `catch_reward`: the lira for catching a family member, 1 to 10
+    - `extension_price`: the Wainwright's price, 1 to 20
+    - `rubies_to_end`: the rubies that start the last round, 1 to 7; with `None` the number of players decides
+
+    Raises `ValueError`, naming what is allowed.
     """
 
     max_steps: int = 2
@@ -47,11 +56,16 @@ class Rules(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def __post_init__(self) -> None:
         for name, value in structs.asdict(self).items():
-            if name not in HOUSE_RULES:
-                checks.choice(f"rules.{name}", value, CHOICES[name])
-            elif not (name == "rubies_to_end" and value is None):
-                # A NumPy integer is kept as a plain one, which can be saved.
-                structs.force_setattr(self, name, checks.number(f"rules.{name}", value, *HOUSE_RULES[name]))
+            if not (name == "rubies_to_end" and value is None):
+                structs.force_setattr(self, name, _read_rule(name, value))
+
+
+def _read_rule(name: str, value: object) -> object:
+    """Returns a rule's value as plain data, which can be saved. NumPy's numbers and booleans cannot."""
+    field = f"rules.{name}"
+    if name in HOUSE_RULES:
+        return checks.number(field, value, *HOUSE_RULES[name])
+    return checks.flag(field, value) if True in CHOICES[name] else checks.name(field, value, CHOICES[name])
 
 
 PRESETS = {
@@ -80,7 +94,7 @@ def read_rules(value: object) -> Rules:
         return value
     if isinstance(value, Mapping):
         given = checks.record("rules", value, Rules.__struct_fields__)
-        return Rules(**{key: checks.folded(each) for key, each in given.items()})  # type: ignore[arg-type]
+        return Rules(**given)  # type: ignore[arg-type]
     return PRESETS[checks.name("rules", value, PRESETS)]
 
 

@@ -15,7 +15,7 @@ from .actions import Action
 from .actions.chance import OUTCOMES
 from .actions.mosques import top_tile_price
 from .arguments import NotationError
-from .components import ALL_CARDS, LARGE_MARKET, Card, Color
+from .components import ALL_CARDS, COLORS, LARGE_MARKET, SMALL_MARKET, Card
 from .entries import Playable, checked, entries, is_action
 from .goods import Goods
 from .layout import Layout
@@ -35,9 +35,18 @@ MAX_SEED = 2**64
 
 
 class State(Struct, frozen=True, gc=False):
-    """An immutable value: states compare, hash and pickle, and hold no random generator.
+    """A moment of a game. Make one with `State.from_dict`, or take it from a `Game`; `print` shows its board.
 
-    Make one with `State.from_dict`, or take it from a `Game`.
+    It is an immutable value: states compare, hash and pickle, and hold no random generator.
+
+    - `layout`, `rules`: how the places lie, and the `Rules` in force
+    - `round`, `current`, `phase`: the round from 1, the seat to play from 0, and what is next in its turn
+    - `players`: each seat's pieces and holdings
+    - `governor`, `smuggler`, `neutrals`: the places where these figures stand
+    - `post`: which mail is on show, 0 to 4
+    - `sultan`, `gem`: the goods that the next ruby costs at the palace, and its lira at the dealer's
+    - `discard`: the discarded cards, the top one last
+    - `small_market`, `large_market`: the demand tiles seen so far, the top one first
     """
 
     layout: Layout
@@ -103,6 +112,7 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def is_chance(self) -> bool:
+        """Whether a roll, a draw or a new demand tile is next, and not a decision."""
         return self.phase in CHANCE
 
     def chance_outcomes(self) -> list[tuple[Action, float]]:
@@ -111,6 +121,7 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self.phase == "over"
 
     @property
@@ -147,18 +158,32 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def deck_size(self) -> int:
+        """How many cards are neither in a hand nor discarded."""
         size = ALL_CARDS - len(self.discard)
         for player in self.players:
             size -= len(player.cards)
         return size
 
-    def demand(self, market: int) -> tuple[Goods, ...]:
-        """A market's tiles that have been seen: the top one, then the used ones as they went under."""
-        return self.large_market if market == LARGE_MARKET else self.small_market
+    def demand(self, market: int | str) -> tuple[Goods, ...]:
+        """A market's tiles that have been seen: the top one, then the used ones as they went under.
 
-    def tile_price(self, color: Color) -> int | None:
+        `market` is 10 or 11, `"large"` or `"small"`, or the place's name.
+        """
+        if market == LARGE_MARKET:
+            return self.large_market
+        if market == SMALL_MARKET:
+            return self.small_market
+        return self.demand(_read_market(market))
+
+    def tile_price(self, color: str) -> int | None:
         """How many goods the top mosque tile of a colour shows, or `None` if all are taken."""
-        return top_tile_price(len(self.players), sum([color in player.tiles for player in self.players]))
+        if color not in COLORS:
+            color = checks.thing("color", color, "tile", COLORS)
+        taken = 0
+        for player in self.players:
+            if color in player.tiles:
+                taken += 1
+        return top_tile_price(len(self.players), taken)
 
     def seating(self, me: Player) -> tuple[Player, ...]:
         """The players, with `me` in the current seat."""
@@ -185,12 +210,33 @@ class State(Struct, frozen=True, gc=False):
         """The board as static SVG, with places highlighted and arrows drawn between places."""
         return _lazy.picture(self, lang=lang, highlight=tuple(highlight), arrows=tuple(arrows))
 
+    def to_text(self, *, lang: str = "en") -> str:
+        """The board and the players' holdings as plain text, 80 columns wide. `print` shows it in English."""
+        return _lazy.text_board(self, lang=lang)
+
+    def __str__(self) -> str:
+        return self.to_text()
+
     def __repr__(self) -> str:
         moment = f"won by {list(self.winners)}" if self.is_over else f"seat {self.current}, {self.phase}"
         return f"<State round {self.round}, {moment}: rubies {[player.rubies for player in self.players]}>"
 
     def _repr_svg_(self) -> str:
         return self.picture().svg
+
+
+# With the fields' types spelled out, `help(State)` would open with a line of 1,300 characters.
+State.__no_type_check__ = True  # type: ignore[attr-defined]
+
+
+def _read_market(value: object) -> int:
+    sizes = {"large": LARGE_MARKET, "small": SMALL_MARKET}
+    if isinstance(value, str) and checks.folded(value) in sizes:
+        return sizes[checks.folded(value)]
+    try:
+        return checks.thing("market", value, "place", sizes.values())
+    except ValueError as error:
+        raise ValueError(f"{error}, large, small") from None
 
 
 def read_actions(state: State, actions: object) -> list[Action]:

@@ -7,6 +7,7 @@ from typing import cast
 
 from ..engine import Action, State
 from ..engine.actions.chance import ROLL_WAYS, Outcome
+from ..engine.checks import folded
 from ..engine.components import CARD_COPIES, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET
 from ..engine.layout import random_layout
 from ..engine.phases import ROLLS
@@ -58,7 +59,7 @@ def set_up(seed: int, players: int, layout: object, rules: object) -> State:
     die, card, tile = _picker(seed, "dice"), _picker(seed, "cards"), _picker(seed, "demand")
     deck = sorted(kind for kind, copies in CARD_COPIES.items() for _ in range(copies))
     large, small = (sorted(DEMAND_TILES[market]) for market in (LARGE_MARKET, SMALL_MARKET))
-    shuffled = isinstance(layout, str) and layout == "random"
+    shuffled = isinstance(layout, str) and folded(layout) == "random"
     return State.from_dict(
         {
             "layout": random_layout(_picker(seed, "layout")) if shuffled else layout,

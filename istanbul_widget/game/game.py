@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from .. import _lazy
+from .._help import plain_signature
 from ..engine import Action, IllegalAction, Rules, State, checks
 from ..engine.entries import Entry, Playable, checked, entries
 from ..engine.hands import at_real_table, dealt_anew, has_unknown_cards
@@ -52,6 +53,7 @@ class Game(Watched):
     `dice="manual"` the game waits at each chance step for its outcome to be applied.
     """
 
+    @plain_signature
     def __init__(
         self,
         players: Players | None = None,
@@ -83,7 +85,22 @@ class Game(Watched):
 
     @property
     def state(self) -> State:
+        """Where the game stands: the state at the end of the current line."""
         return self.tree.tip.state
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the current line has reached the end of the game."""
+        return self.state.is_over
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won: none while the game runs, several after a full tie."""
+        return self.state.winners
+
+    def legal_actions(self) -> list[Action]:
+        """What `apply` takes now: the decisions open to the player to act, or the outcomes of manual dice."""
+        return self.state.legal_actions()
 
     @property
     def history(self) -> tuple[Step, ...]:
@@ -92,6 +109,7 @@ class Game(Watched):
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The name of each seat."""
         return seats.names(self.players, "en", people_as_given=True)
 
     @property
@@ -217,6 +235,15 @@ class Game(Watched):
     def ledger(self) -> DataFrame:
         """A row for each lira, good, card and ruby gained or spent, with its cause."""
         return _lazy.ledger(self)
+
+    def story(self, lang: str = "en") -> DataFrame:
+        """A row for each turn, with the log's sentence as `text`. Hidden cards are named once it is over."""
+        return _lazy.story(self, lang)
+
+    def to_text(self, *, lang: str = "en") -> str:
+        """The board as plain text, with the players' names. Hands show once the game is over."""
+        state, names = self.state, seats.names(self.players, lang)
+        return _lazy.text_board(state, names=names, lang=lang, hands=state.is_over or self.dice == "manual")
 
     def picture(
         self, *, lang: str = "en", highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()

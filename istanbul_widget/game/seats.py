@@ -1,15 +1,18 @@
 """Who sits at the table: people, our bots by their level, and users' own."""
 
+import inspect
+import warnings
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from typing import Protocol, runtime_checkable
 
 from .. import _lazy
 from ..engine import Action, State, checks
 from ..engine.components import SETUPS
 from ..engine.words import seat_name
-from ..locales import say
+from ..locales import languages, say, topic
 from . import dice
 
 BOT_PREFIX = "bot:"
@@ -51,8 +54,7 @@ def read_seats(players: object, seed: int) -> tuple[Seat, ...]:
 def _read_seat(entry: object, seat: int, seed: int) -> Seat:
     field = f"players[{seat}]"
     if isinstance(entry, str):
-        named_bot = entry.startswith(BOT_PREFIX)
-        entry = Seat(level=entry.removeprefix(BOT_PREFIX)) if named_bot else Seat(entry)
+        entry = _typed_seat(field, entry)
     elif isinstance(entry, Bot) and not isinstance(entry, type):
         name = getattr(entry, "name", None)
         entry = Seat(name if isinstance(name, str) else type(entry).__name__, entry)
@@ -68,6 +70,47 @@ def _read_seat(entry: object, seat: int, seed: int) -> Seat:
         return Seat(name, _lazy.create(entry.level, seed=dice.number(seed, "bot", seat)), entry.level)
     except ValueError as error:
         raise ValueError(f"{field}: {error}") from None
+
+
+def level_after_prefix(text: str) -> str | None:
+    """Returns what follows `bot:`, in any case and width and with any spaces; `None` without that prefix."""
+    prefix, colon, level = checks.folded(text).partition(":")
+    return level.strip() if prefix.strip() + colon == BOT_PREFIX else None
+
+
+def _typed_seat(field: str, text: str) -> Seat:
+    """Returns a bot for `bot:` and a level, or else a person, with a warning if a bot was likely meant."""
+    check_text(field, text, MAX_NAME)
+    if (level := level_after_prefix(text)) is not None:
+        return Seat(level=level)
+    if level := _bot_spellings().get(_letters(text)):
+        _warn_caller(f'{field}: {text!r} is seated as a person; for the bot, write "{BOT_PREFIX}{level}".')
+    return Seat(text)
+
+
+@cache
+def _bot_spellings() -> dict[str, str]:
+    """Returns the level that each likely spelling means: `expert`, `Expert bot`, `bot-expert`, `達人`."""
+    spellings = {}
+    for lang in languages():
+        for key, name in topic(lang, "names").items():
+            if key.startswith("bot."):
+                level = key.removeprefix("bot.")
+                for text in (str(name), say(lang, "names.bot_name", level=name), f"bot {name}"):
+                    spellings[_letters(text)] = level
+    return spellings
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, checks.folded(text)))
+
+
+def _warn_caller(message: str) -> None:
+    """Warns at the first line outside this package, whichever of its functions was called there."""
+    package, frame, depth = __name__.partition(".")[0], inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == package:
+        frame, depth = frame.f_back, depth + 1
+    warnings.warn(message, stacklevel=depth)
 
 
 def copied(seats: Sequence[Seat]) -> tuple[Seat, ...]:

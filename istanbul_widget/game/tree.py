@@ -88,7 +88,8 @@ class Node:
 class Step(Node):
     """An entry of a history: `action`, by `seat` or by chance in its turn, led from `before` to `state`.
 
-    `number` counts from 1, so that `game.at(step.number)` is `step.state`.
+    `number` counts from 1, so that `game.at(step.number)` is `step.state`. `comment` and `marks` are what
+    `game.comment` and `game.mark` have put on it.
     """
 
     __slots__ = ("action", "is_taken_back", "parent")
@@ -103,18 +104,22 @@ class Step(Node):
 
     @property
     def before(self) -> State:
+        """The state in which the action was taken."""
         return self.parent.state
 
     @property
     def seat(self) -> int:
+        """The seat whose turn it was."""
         return self.before.current
 
     @property
     def round(self) -> int:
+        """The round in which the action was taken."""
         return self.before.round
 
     @property
     def is_chance(self) -> bool:
+        """Whether it was a roll, a draw or a new demand tile, and not a decision."""
         return self.before.is_chance
 
     def __eq__(self, other: object) -> bool:

@@ -35,6 +35,7 @@ class Variation:
 
     @property
     def is_main(self) -> bool:
+        """Whether it is the main line."""
         node = self._first
         while isinstance(node, Step) and node.parent.children[:1] == (node,):
             node = node.parent

@@ -3,6 +3,7 @@
 import warnings
 from os import PathLike
 
+from .._help import plain_signature
 from ..engine.checks import brief
 from ..game import Game
 from ..game.game import Players
@@ -26,6 +27,7 @@ def save(game: Game, path: FilePath) -> None:
     atomic.write_atomically(file, text.encode())
 
 
+@plain_signature
 def load(path: FilePath, *, players: Players | None = None) -> Game:
     """Opens a saved game, which plays on with the dice that it would have had.
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from .._help import plain_signature
 from ..engine import IllegalAction, State, checks
 from ..engine.checks import folded, folded_keys
 from ..engine.entries import Entry, checked, of_text
@@ -26,6 +27,7 @@ class _ReplayedLine(NamedTuple):
         return self.nodes[checks.number(field, step, first, last) - first]
 
 
+@plain_signature
 def loads(data: str | bytes, *, players: Players | None = None) -> Game:
     """The game in the text or bytes of a file. Raises `ValueError`, naming the cause and the step."""
     saved = decoded(data)

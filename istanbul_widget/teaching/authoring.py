@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from .._help import plain_signature
 from ..engine import checks
 from ..game import Step
 from ..record.files import GameOrPath, as_game
@@ -14,6 +15,7 @@ from .lesson import Goal
 from .script import read_goal
 
 
+@plain_signature
 def lesson_from(
     game: GameOrPath, start: int = 0, stop: int | None = None, *, goal: Mapping[str, Any], **fields: Any
 ) -> dict[str, Any]:

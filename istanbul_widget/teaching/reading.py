@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from .._help import plain_signature
 from ..engine import State
 from ..engine.checks import brief, folded_keys
 from ..game import Game
@@ -24,6 +25,7 @@ Source = Course | Mapping[str, Any] | Sequence[Mapping[str, Any]] | str | PathLi
 _Whole = TypeVar("_Whole", Course, Chapter)
 
 
+@plain_signature
 def read_course(source: Source) -> Course:
     """A course from a lesson, a list of lessons, a whole course, or the path of a JSON file of one of these.
 

@@ -97,6 +97,6 @@ def test_an_action_outside_the_mask_changes_nothing(number):
 
 def test_it_renders_our_board(capsys):
     assert started(render_mode="svg").render().svg == Game(2, seed=7).picture().svg
-    assert "<Player at 7" in started(render_mode="ansi").render()
+    assert started(render_mode="ansi").render() == Game(2, seed=7).to_text()
     assert started(render_mode="human").render() is None
     assert "<Game seed 7" in capsys.readouterr().out

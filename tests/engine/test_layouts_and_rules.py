@@ -80,8 +80,8 @@ def test_other_rules_are_written_in_full():
         ("max_steps", True, "1 to 3"),
         ("max_steps", 2.0, "1 to 3"),
         ("mosque_price", "two", "one, all"),
-        ("lost_bet_ends_turn", 1, "False, True"),
-        ("neutral_merchants", "no", "True, False"),
+        ("lost_bet_ends_turn", 2, "True or False"),
+        ("neutral_merchants", "no", "True or False"),
     ],
 )
 def test_a_wrong_option_names_itself_and_the_choices(option, value, choices):

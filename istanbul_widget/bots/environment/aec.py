@@ -12,6 +12,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from ...drawing.picture import Picture
 from ...engine import Action, State, checks
+from ...engine.state import read_actions
 from ...game import Game
 from ...game.game import LayoutChoice, RulesChoice
 from . import choices
@@ -86,10 +87,11 @@ class IstanbulEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection = self.agents[self.game.state.current]
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        state, seat = self.game.state, self.possible_agents.index(agent)
+        state = self.game.state
+        seat = self.possible_agents.index(checks.choice("agent", agent, self.possible_agents))
         mask = np.zeros(choices.COUNT, np.int8)
         if seat == state.current:
-            mask[[self.number_of(action) for action in state.legal_actions()]] = 1
+            mask[[choices.number_of(state, action) for action in state.legal_actions()]] = 1
         return {"observation": features(state, seat), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -115,14 +117,19 @@ class IstanbulEnv(AECEnv):  # type: ignore[misc]
             number = number.item()
         return choices.action_of(self.game.state, checks.number("action", number, 0, choices.COUNT - 1))
 
-    def number_of(self, action: Action) -> int:
-        """The number of a legal action, such as one that a bot chose."""
-        return choices.number_of(self.game.state, action)
+    def number_of(self, action: Action | str) -> int:
+        """The number of one legal action, such as a bot chooses, or of its notation."""
+        state = self.game.state
+        actions = read_actions(state, action)
+        if len(actions) != 1:
+            raise ValueError(f"action: a number stands for one action, not for {len(actions)}")
+        state.apply(actions[0])  # raises if it is not legal
+        return choices.number_of(state, actions[0])
 
     def render(self) -> Picture | str | None:
-        """`svg` gives the board, and `ansi` a few lines of text. `human` keeps one picture up to date."""
+        """`svg` gives the board, and `ansi` the board as text. `human` keeps one picture up to date."""
         if self.render_mode == "ansi":
-            return "\n".join(map(repr, (self.game, *self.game.state.players)))
+            return self.game.to_text()
         if self.render_mode != "human":
             return self.game.picture()
         from IPython.display import display
@@ -138,7 +145,11 @@ class IstanbulEnv(AECEnv):  # type: ignore[misc]
 
 
 def env(*args: Any, **options: Any) -> AECEnv:
-    """An `IstanbulEnv`, in PettingZoo's usual guard against calls made before `reset`."""
+    """The game as an AEC environment, in PettingZoo's usual guard against calls made before `reset`.
+
+    `players`, `layout`, `rules` and `start` are as for `Game`. After `max_rounds` (200) a game is truncated.
+    `render_mode` is `"svg"`, `"ansi"` or `"human"`.
+    """
     return OrderEnforcingWrapper(IstanbulEnv(*args, **options))
 
 

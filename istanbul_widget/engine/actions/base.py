@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 class Action(Struct, frozen=True, gc=False):
     """One step of a game: a decision or an outcome of chance. `str(action)` is its notation.
 
+    `word` is the start of the notation. An action equals no text: compare `str(action)`.
+
     A subclass is one rule. Its fields are the arguments of the notation, named as in `arguments.py`.
     `me` is always the player whose turn it is.
     """

@@ -1,5 +1,6 @@
 """`learn`: the way to the lessons."""
 
+from ..._help import plain_signature
 from ...engine import checks
 from ...live.bot_driver import PACES
 from ...live.course import CourseViewer
@@ -13,6 +14,7 @@ from .kernel import MATCHES
 from .school import School
 
 
+@plain_signature
 def learn(
     course: Source | None = None,
     *,

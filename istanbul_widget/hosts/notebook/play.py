@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any, Literal
 
+from ..._help import plain_signature
 from ...engine import State, checks
 from ...engine.layout import write_layout
 from ...game import Game
@@ -19,6 +20,7 @@ from .kernel import MATCHES
 from .table import Table
 
 
+@plain_signature
 def play(
     players: Players | Game | State | FilePath | None = None,
     layout: LayoutChoice | None = None,
