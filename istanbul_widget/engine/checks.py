@@ -1,13 +1,10 @@
 """Checks on plain data from users. Each failure is a `ValueError` that names the field."""
 
-import re
 import reprlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import TypeVar
 from unicodedata import normalize
-
-from ..locales import languages, say
 
 T = TypeVar("T")
 
@@ -53,23 +50,6 @@ def folded_keys(value: Mapping[str, T]) -> dict[str, T]:
 def name(field: str, value: object, choices: Iterable[T]) -> T:
     """One of some fixed words, such as a good, read as forgivingly as the notation is."""
     return choice(field, folded(value), choices)
-
-
-def thing(field: str, value: object, noun: str, choices: Collection[T]) -> T:
-    """A place, a good or a tile: by its word or number, or by the name that it has in any language."""
-    typed = int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
-    if isinstance(value, str):
-        spelling = _spelling(value)
-        for each in choices:
-            names = (str(each), *(say(lang, f"names.{noun}.{each}") for lang in languages()))
-            if spelling in map(_spelling, names):
-                return each
-    return choice(field, typed, choices)
-
-
-def _spelling(text: str) -> str:
-    """Returns a name without its apostrophes, and with one space wherever its words are parted."""
-    return re.sub(r"(?<=\w)[\s_-]+", " ", re.sub("['’]", "", folded(text)))
 
 
 def flag(field: str, value: object) -> bool:

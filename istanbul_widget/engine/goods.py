@@ -34,7 +34,7 @@ class Goods(NamedTuple):
             return self[_INDEXES[good]]
         except (KeyError, TypeError):
             pass
-        return self[_INDEXES[checks.thing("good", good, "good", GOODS)]]
+        return self[_INDEXES[checks.name("good", good, GOODS)]]
 
     @property
     def total(self) -> int:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from . import checks
 from .components import BLACK_MARKET, FOUNTAIN, PLACES, TEA_HOUSE
+from .spellings import read_place
 
 COLUMNS = 4
 ROWS = len(PLACES) // COLUMNS
@@ -45,8 +46,7 @@ class Layout(Struct, frozen=True, cache_hash=True):
 
     def distance(self, a: int | str, b: int | str) -> int:
         """Returns the steps from one place to another, each given by its number or its name."""
-        start, end = (checks.thing("place", each, "place", PLACES) for each in (a, b))
-        return self.steps[start][end]
+        return self.steps[read_place("place", a)][read_place("place", b)]
 
     def __reduce__(self) -> tuple[Callable[[Rows], Layout], tuple[Rows]]:
         return layout_of, (self.rows,)

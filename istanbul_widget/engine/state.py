@@ -24,6 +24,7 @@ from .phases import CHANCE, FollowUp, OnceATurn, Phase
 from .player import Player
 from .refusals import Refusal
 from .rules import Rules, rubies_to_end
+from .spellings import printed_names, squeezed
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -178,7 +179,7 @@ class State(Struct, frozen=True, gc=False):
     def tile_price(self, color: str) -> int | None:
         """How many goods the top mosque tile of a colour shows, or `None` if all are taken."""
         if color not in COLORS:
-            color = checks.thing("color", color, "tile", COLORS)
+            color = checks.name("color", color, COLORS)
         taken = 0
         for player in self.players:
             if color in player.tiles:
@@ -230,13 +231,13 @@ State.__no_type_check__ = True  # type: ignore[attr-defined]
 
 
 def _read_market(value: object) -> int:
-    sizes = {"large": LARGE_MARKET, "small": SMALL_MARKET}
-    if isinstance(value, str) and checks.folded(value) in sizes:
-        return sizes[checks.folded(value)]
-    try:
-        return checks.thing("market", value, "place", sizes.values())
-    except ValueError as error:
-        raise ValueError(f"{error}, large, small") from None
+    """Returns the market with a size or a name."""
+    word = squeezed(value) if isinstance(value, str) else ""
+    for size, market in (("large", LARGE_MARKET), ("small", SMALL_MARKET)):
+        if word == size or printed_names("place").get(word) == str(market):
+            return market
+    expected = f'{LARGE_MARKET} or "large", {SMALL_MARKET} or "small"'
+    raise ValueError(f"market: expected {expected}, not {checks.brief(value)}")
 
 
 def read_actions(state: State, actions: object) -> list[Action]:

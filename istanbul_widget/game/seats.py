@@ -11,6 +11,7 @@ from typing import Protocol, runtime_checkable
 from .. import _lazy
 from ..engine import Action, State, checks
 from ..engine.components import SETUPS
+from ..engine.spellings import squeezed
 from ..engine.words import seat_name
 from ..locales import languages, say, topic
 from . import dice
@@ -83,7 +84,7 @@ def _typed_seat(field: str, text: str) -> Seat:
     check_text(field, text, MAX_NAME)
     if (level := level_after_prefix(text)) is not None:
         return Seat(level=level)
-    if level := _bot_spellings().get(_letters(text)):
+    if level := _bot_spellings().get(squeezed(text)):
         _warn_caller(f'{field}: {text!r} is seated as a person; for the bot, write "{BOT_PREFIX}{level}".')
     return Seat(text)
 
@@ -97,12 +98,8 @@ def _bot_spellings() -> dict[str, str]:
             if key.startswith("bot."):
                 level = key.removeprefix("bot.")
                 for text in (str(name), say(lang, "names.bot_name", level=name), f"bot {name}"):
-                    spellings[_letters(text)] = level
+                    spellings[squeezed(text)] = level
     return spellings
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, checks.folded(text)))
 
 
 def _warn_caller(message: str) -> None:
