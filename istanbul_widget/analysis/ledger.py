@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from ..engine import Action, Player, State
 from ..engine import components as box
+from ..engine.actions.chance import as_it_turns_out
 from ..engine.components import Card
 from ..engine.goods import GOODS
 from ..engine.phases import ACTING, Phase
@@ -94,8 +95,9 @@ def opening(state: State) -> list[LedgerEntry]:
 def entries(step: Step) -> list[LedgerEntry]:
     """What one step brought and cost each seat."""
     found: list[LedgerEntry] = []
-    for seat, (was, now) in enumerate(zip(step.before.players, step.state.players, strict=True)):
-        if was is now:
+    before = as_it_turns_out(step.before, step.action)
+    for seat, (was, now) in enumerate(zip(before.players, step.state.players, strict=True)):
+        if was == now:
             continue
         if step.state.is_over:
             found += _at_the_end(seat, was, now)

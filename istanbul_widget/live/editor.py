@@ -1,12 +1,13 @@
 """The position editor."""
 
 from collections.abc import Callable
+from typing import cast
 
 from msgspec import structs
 
 from ..engine import State
 from ..engine import components as box
-from ..engine.hands import has_unknown_cards
+from ..engine.hands import has_unknown_cards, sealed
 from ..game import Game, draft, seats
 from ..locales import say
 from ..view.editor import editor_view
@@ -32,15 +33,17 @@ class EditorScreen:
         finish: Callable[[Game | None], None],
         keeps_old_game: Callable[[], bool],
         *,
+        has_real_dice: bool,
         matches_a_real_table: bool = False,
     ) -> None:
         self._players, self._settings, self._pages = players, settings, pages
         self._new_game, self._finish, self._keeps_old_game = new_game, finish, keeps_old_game
+        self._has_real_dice = has_real_dice
         self._drafts = [draft.at_start_of_turn(sees)]  # the last is shown, and the others wait for undo
         notes = {
             "real": matches_a_real_table,
-            "hidden": has_unknown_cards(sees),
-            "midturn": sees != self._drafts[0],
+            "hidden": has_unknown_cards(sees) and not has_real_dice,
+            "midturn": sealed(sees) != self._drafts[0],
         }
         self._notes = [note for note, holds in notes.items() if holds]
         self._refusal = ""
@@ -50,7 +53,8 @@ class EditorScreen:
 
     def fill(self, view: View) -> None:
         lang, state = self._settings.lang, self._drafts[-1]
-        view.editor = shown = editor_view(state, seats.names(self._players, lang), lang, self._pages.shape)
+        names, shape = seats.names(self._players, lang), self._pages.shape
+        view.editor = shown = editor_view(state, names, lang, shape, has_real_dice=self._has_real_dice)
         shown.notes = [say(lang, f"study.note.{note}") for note in self._notes]
         shown.refusal = self._refusal and say(lang, f"study.refusal.{self._refusal}")
         shown.can_undo, shown.keeps_old_game = len(self._drafts) > 1, self._keeps_old_game()
@@ -70,6 +74,9 @@ class EditorScreen:
         state = self._drafts[-1]
         if (message.seat or 0) >= len(state.players):
             return
+        is_unknown = isinstance(message, protocol.AddCard) and message.card == box.UNKNOWN
+        if is_unknown and (message.seat is None or not self._has_real_dice):
+            return
         try:
             edited, self._refusal = _edited(state, message), ""
         except draft.ImpossibleEdit as refusal:
@@ -80,8 +87,8 @@ class EditorScreen:
 
 def game_from_draft(model: Game, original: State, seed: int | None, edited: State) -> Game:
     """Makes a game with the players and the kind of dice of `model`, and the hidden cards of `original`."""
-    start = draft.with_hidden_cards_back(edited, original).to_dict()
-    return Game(model.players, seed=seed, start=start, dice=model.dice)
+    start = edited if model.dice == "manual" else draft.with_hidden_cards_back(edited, original)
+    return Game(model.players, seed=seed, start=start.to_dict(), dice=model.dice)
 
 
 def _edited(state: State, edit: Edit) -> State:
@@ -95,7 +102,7 @@ def _edited(state: State, edit: Edit) -> State:
         case protocol.ToggleTile():
             return draft.with_tile_toggled(state, seat, edit.color)
         case protocol.AddCard():
-            return draft.with_card(state, edit.seat, edit.card)
+            return draft.with_card(state, edit.seat, cast("box.Card", edit.card))
         case protocol.RemoveCard():
             return draft.without_card(state, edit.seat, edit.index)
         case protocol.SetDemand():

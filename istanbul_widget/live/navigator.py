@@ -5,6 +5,7 @@ from functools import partial
 
 from ..engine import Rules, State
 from ..engine.components import SETUPS
+from ..engine.hands import concealed
 from ..game import Game
 from ..locales import say
 from ..record.library import Library
@@ -117,7 +118,7 @@ class Navigator:
     def _start(self, game: Game) -> None:
         self._move_on_to(game)
         if game.dice == "manual":  # the real table was set up by dice and cards of its own
-            self._edit(game, game.state, game.state, matches_a_real_table=True)
+            self._edit(game, game.state, concealed(game.state, ()), matches_a_real_table=True)
 
     def _resume(self, library: Library, name: str, review: bool) -> None:
         """Shows a game of the library. The one that waits behind the set-up screen keeps its bots."""
@@ -150,6 +151,7 @@ class Navigator:
             new_game,
             partial(self._finish_editing, is_position=not matches_a_real_table),
             lambda: self._settings.autosave and self._library() is not None,
+            has_real_dice=model.dice == "manual",
             matches_a_real_table=matches_a_real_table,
         )
         self.show_cover(editor)

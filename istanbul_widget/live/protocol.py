@@ -325,7 +325,7 @@ class ToggleTile(Edit, tag="edit_tile"):
 
 
 class AddCard(Edit, tag="add_card"):
-    card: box.Card
+    card: box.Card | Literal["unknown"]
 
 
 class RemoveCard(Edit, tag="remove_card"):

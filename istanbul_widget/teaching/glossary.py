@@ -25,7 +25,7 @@ def glossary(lang: str, rules: Rules, players: int) -> dict[str, GlossaryEntry]:
     named = [
         *(f"place.{place}" for place in box.PLACES),
         *(f"good.{good}" for good in (*GOODS, "any")),
-        *(f"card.{card}" for card in box.CARDS),
+        *(f"card.{card}" for card in (*box.CARDS, box.UNKNOWN)),
         *(f"tile.{color}" for color in box.COLORS),
         *_PIECES,
     ]

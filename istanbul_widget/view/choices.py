@@ -4,15 +4,18 @@ from collections.abc import Callable
 
 from ..engine.actions.bets import Call
 from ..engine.actions.cards import FamilyCard
-from ..engine.actions.chance import Draw, Reveal, Roll
+from ..engine.actions.chance import Draw, Reveal, Roll, Show
 from ..engine.actions.turn import End, Move
+from ..engine.components import UNKNOWN
 from ..engine.phases import STEPS, Phase
+from ..engine.ties import seats_to_show
 from . import bets, cards, encounters, means, steps
 from .chips import dice_chips, goods_chips
 from .face_down import offer_a_look
 from .offers import offer
 from .parts import Group, Offer, Panel, Target
 from .places import card_sources
+from .unknown_cards import offer_unknown_discards, unknown_card_panels
 from .viewpoint import Viewpoint
 
 
@@ -20,7 +23,8 @@ def panels(viewpoint: Viewpoint) -> dict[str, Panel]:
     """`main` is shown first; the others are opened by an offer or by a card in hand."""
     state = viewpoint.state
     main = _chance(viewpoint) if state.is_chance else _PANELS[state.phase](viewpoint)
-    found = {"main": main}
+    found = {"main": main, **unknown_card_panels(viewpoint)}
+    offer_unknown_discards(viewpoint, main)
     for card, actions in cards.playable(viewpoint).items():
         found[f"card.{card}"] = cards.card_panel(viewpoint, card, actions)
     buttons = [each for group in main.groups for each in group.offers]
@@ -59,7 +63,10 @@ def _guard_last_turn(viewpoint: Viewpoint, buttons: list[Offer]) -> None:
 
 def _chance(viewpoint: Viewpoint) -> Panel:
     """With manual dice: what happened at the real table."""
-    offers = []
+    state, offers = viewpoint.state, []
+    ask = viewpoint.say(f"ask.chance.{state.phase}")
+    if state.phase == "show":
+        return Panel(ask, [_leftovers(viewpoint, seat) for seat in seats_to_show(state)])
     for outcome in viewpoint.legal:
         if isinstance(outcome, Roll):
             label = viewpoint.say("ask.rolled", low=outcome.dice[0], high=outcome.dice[1])
@@ -68,7 +75,17 @@ def _chance(viewpoint: Viewpoint) -> Panel:
             offers.append(offer(viewpoint, outcome, icon=f"card-{outcome.card}", chips=[]))
         elif isinstance(outcome, Reveal):
             offers.append(offer(viewpoint, outcome, chips=goods_chips(outcome.goods)))
-    return Panel(viewpoint.say(f"ask.chance.{viewpoint.state.phase}"), [Group(offers, grid=True)])
+    groups = [Group(offers, grid=True)]
+    if state.phase == "draw":
+        unseen = Offer(viewpoint.say("ask.unknown.drawn"), str(Draw(UNKNOWN)), f"card-{UNKNOWN}")
+        groups.append(Group([unseen]))
+    return Panel(ask, groups)
+
+
+def _leftovers(viewpoint: Viewpoint, seat: int) -> Group:
+    shown = [each for each in viewpoint.legal if isinstance(each, Show) and each.seat == seat]
+    offers = [offer(viewpoint, each, icon=f"card-{each.card}", chips=[]) for each in shown]
+    return Group(offers, viewpoint.names[seat], grid=True)
 
 
 _PANELS: dict[Phase, Callable[[Viewpoint], Panel]] = {

@@ -1,6 +1,7 @@
 """The position editor's screen."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from ..drawing.scene import Scene, scene
 from ..engine import State
@@ -67,6 +68,7 @@ class EditorView(ViewPart):
     numbers: list[Stepper]
     discard: list[str]
     cards: list[box.Card]
+    hand_cards: list[box.Card | Literal["unknown"]]
     markets: list[EditedMarket]
     problems: list[str]
     python: str
@@ -76,14 +78,16 @@ class EditorView(ViewPart):
     keeps_old_game: bool = False
 
 
-def editor_view(state: State, names: tuple[str, ...], lang: str, shape: str) -> EditorView:
-    """Shows a draft, which may be an impossible position."""
+def editor_view(
+    state: State, names: tuple[str, ...], lang: str, shape: str, *, has_real_dice: bool
+) -> EditorView:
+    """Shows a draft, which may be an impossible position. With real dice a hand may take unknown cards."""
     players = [
         EditedPlayer(
             name,
             _steppers(state, seat, draft.PLAYER_NUMBERS, lang),
             [(color, color in player.tiles) for color in box.COLORS],
-            list(map(card_face, player.cards)),
+            list(player.cards if has_real_dice else map(card_face, player.cards)),
         )
         for seat, (name, player) in enumerate(zip(names, state.players, strict=True))
     ]
@@ -95,6 +99,7 @@ def editor_view(state: State, names: tuple[str, ...], lang: str, shape: str) -> 
         numbers=_steppers(state, 0, draft.TABLE_NUMBERS, lang),
         discard=list(state.discard),
         cards=list(box.CARDS),
+        hand_cards=[*box.CARDS, *[box.UNKNOWN] * has_real_dice],
         markets=[_market(state, market, lang) for market in draft.MARKETS],
         problems=draft.problems(state, names, lang),
         python=python_line(state),

@@ -8,11 +8,12 @@ from ..engine.actions.turn import End, Pay
 from ..engine.components import CARD_LIRA
 from . import cards, means
 from .chips import signed
-from .face_down import might_follow
+from .face_down import before_going_on, might_follow
 from .offers import offer, per_good
 from .parts import Group, Offer, Panel
 from .plans import Plan
 from .prospects import followed
+from .unknown_cards import why_not_unknown
 from .viewpoint import Viewpoint
 
 
@@ -33,7 +34,9 @@ def encounters(viewpoint: Viewpoint) -> Panel:
         )
     if end.reason or has_offer:
         ask = "ask.must_catch" if end.reason else "ask.encounters"
-    elif viewpoint.has_unseen_cards:
+    elif viewpoint.has_unnamed_cards and not why_not_unknown(viewpoint):
+        ask = "ask.unknown.end"
+    elif viewpoint.has_unseen_cards and not viewpoint.has_unnamed_cards:
         ask = "ask.end.face_down"
     else:
         ask = "ask.end" if viewpoint.legal == [End()] else "ask.end.or_means"
@@ -53,7 +56,7 @@ def _before_forfeit(viewpoint: Viewpoint, plan: Plan | None) -> str:
         return viewpoint.say(f"ask.untaken.{kind}", means=means.in_words(viewpoint, plan.actions))
     supposed = might_follow(viewpoint)
     is_ruby = supposed and supposed.me.rubies > viewpoint.me.rubies
-    return viewpoint.say("ask.untaken.face_down") if is_ruby else ""
+    return before_going_on(viewpoint) if is_ruby else ""
 
 
 def _follow_ups(viewpoint: Viewpoint, plan: Plan | None) -> list[Group]:

@@ -30,7 +30,7 @@ def events_of(step: Step) -> list[Happening]:
         found.append(Happening(step.seat, place, dice_chips(step.action.dice)))
     for seat, (was, now) in enumerate(zip(step.before.players, step.state.players, strict=True)):
         chips = changes(was, now) + card_changes(was, now, step.action) if was != now else []
-        if chips and not step.state.is_over:
+        if chips and not step.state.is_over and step.before.phase != "show":
             found.append(Happening(seat, place, chips))
     return found
 

@@ -21,13 +21,19 @@ def might_follow(viewpoint: Viewpoint) -> Plan | None:
     return followed(Plan(viewpoint.state, supposes=True)) if viewpoint.has_unseen_cards else None
 
 
+def before_going_on(viewpoint: Viewpoint) -> str:
+    """Returns the question for a click that forgoes what a face-down card might gain, if one could look."""
+    return "" if viewpoint.has_unnamed_cards else viewpoint.say("ask.untaken.face_down")
+
+
 def offer_a_look(viewpoint: Viewpoint, panel: Panel) -> None:
     """Adds a main button that shows the cards, where going on without them might lose something.
 
     Whether it does rests on what everybody can see, so the button gives nothing away. It comes last, where no
     click out of habit lands on it.
     """
-    if not viewpoint.has_unseen_cards or not (ask := _why_to_look(viewpoint)):
+    can_look = viewpoint.has_unseen_cards and not viewpoint.has_unnamed_cards
+    if not can_look or not (ask := _why_to_look(viewpoint)):
         return
     for offer in (offer for group in panel.groups for offer in group.offers if offer.tone == "main"):
         offer.tone = ""

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from ..engine.components import Card
+from ..engine.components import UNKNOWN, Card
 from . import cards
 from .parts import ViewPart
+from .unknown_cards import why_not_unknown
 from .viewpoint import Viewpoint
 
 
@@ -39,6 +40,10 @@ def hand_over(viewpoint: Viewpoint) -> HandOver | None:
     return HandOver(text, viewpoint.say("ask.hand_over.show", name=name), begins_turn)
 
 
+def _why_not(viewpoint: Viewpoint, card: Card) -> str:
+    return why_not_unknown(viewpoint) if card == UNKNOWN else cards.why_not_card(viewpoint, card)
+
+
 def hand(viewpoint: Viewpoint) -> Hand | None:
     """Returns the hand of the player to act if the viewer plays it, or else the only one that it sees."""
     state = viewpoint.state
@@ -47,7 +52,7 @@ def hand(viewpoint: Viewpoint) -> Hand | None:
     if viewpoint.acts and state.current in viewpoint.face_up:
         ways = cards.playable(viewpoint)
         held = [
-            HeldCard(card, count, "" if card in ways else cards.why_not_card(viewpoint, card))
+            HeldCard(card, count, "" if card in ways else _why_not(viewpoint, card))
             for card, count in Counter(viewpoint.me.cards).items()
         ]
         return Hand(state.current, held, can_hide=viewpoint.shares_screen)

@@ -46,11 +46,14 @@ def hint_view(viewpoint: Viewpoint, panels: dict[str, Panel], hint: Hint, depth:
 
 def look_first_view(viewpoint: Viewpoint) -> HintView:
     """Returns the hint for a decision that should not be made with the cards face down."""
+    if viewpoint.has_unnamed_cards:
+        return HintView(viewpoint.say("coach.name_cards"))
     return HintView(viewpoint.say("coach.show_cards"), pointer=Pointer(shows_hand=True))
 
 
 def _with_caveat(viewpoint: Viewpoint, reason: str) -> str:
-    return _joined(viewpoint, reason, viewpoint.say("coach.face_down") if viewpoint.has_unseen_cards else "")
+    caveat = viewpoint.say("coach.unknown" if viewpoint.has_unnamed_cards else "coach.face_down")
+    return _joined(viewpoint, reason, caveat if viewpoint.has_unseen_cards else "")
 
 
 def _joined(viewpoint: Viewpoint, *sentences: str) -> str:

@@ -71,7 +71,7 @@ def inspection(viewpoint: Viewpoint) -> Inspection:
 
 def _notation(step: Step) -> str:
     """Writes a step's action, less the name of a card that is drawn face down."""
-    return step.action.word if is_hidden_draw(step.action) else str(step.action)
+    return step.action.word if is_hidden_draw(step.action) and not step.state.real_table else str(step.action)
 
 
 def _position(state: State) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from ..engine import Action, Player
 from ..engine.actions.bets import jewelry_won, lira_won, total_with_four
-from ..engine.actions.chance import Draw, Roll
+from ..engine.actions.chance import Draw, Roll, Show, as_it_turns_out
 from ..engine.actions.turn import toll_at
 from ..engine.components import UNKNOWN
 from ..engine.words import named, surplus_in_words
@@ -15,7 +15,7 @@ from .parts import ViewPart
 from .viewpoint import Viewpoint
 
 # Steps that the sentence passes over, or tells through the step that follows.
-_UNTOLD = {"leave", "gamble", "take deck", "reveal", "end"}
+_UNTOLD = {"leave", "gamble", "take deck", "reveal", "end", "show"}
 
 
 class LogEntry(ViewPart):
@@ -55,18 +55,23 @@ def _entry(viewpoint: Viewpoint, steps: list[Step]) -> LogEntry:
     most = viewpoint.say("log.comma").join(clauses[:-1])
     told = viewpoint.say("log.and", most=most, last=clauses[-1]) if most else clauses[0]
     text = viewpoint.say("log.sentence", name=viewpoint.names[first.seat], clauses=told)
-    text = viewpoint.say("log.gap").join([text, *_about_the_end(viewpoint, first, last)])
+    text = viewpoint.say("log.gap").join([text, *_about_the_end(viewpoint, steps)])
     rubies = last.state.players[first.seat].rubies - first.before.players[first.seat].rubies
     comments = tuple(_shortened(step.comment) for step in steps if step.comment)
     return LogEntry(first.number - 1, last.number, first.round, first.seat, text, rubies, comments)
 
 
-def _about_the_end(viewpoint: Viewpoint, first: Step, last: Step) -> Iterator[str]:
-    """Tells that a turn made its round the last, and whose cards were cashed after the last turn."""
+def _about_the_end(viewpoint: Viewpoint, steps: list[Step]) -> Iterator[str]:
+    """Tells that a turn made its round the last, and whose cards were shown and cashed at the end."""
+    first, last = steps[0], steps[-1]
     if last.state.is_last_round and not first.before.is_last_round:
         yield viewpoint.say(
             "log.last_round", name=viewpoint.names[first.seat], count=last.state.rubies_to_end
         )
+    for step in steps:
+        if isinstance(shown := step.action, Show):
+            card = viewpoint.say(f"names.card.{shown.card}")
+            yield viewpoint.say("log.show", name=viewpoint.names[shown.seat], card=card)
     yield from cashings(viewpoint, last)
 
 
@@ -77,13 +82,15 @@ def cashings(viewpoint: Viewpoint, last: Step) -> Iterator[str]:
         if count := len(was.cards) - len(now.cards):
             gain = surplus_in_words(viewpoint.lang, now, was)
             yield viewpoint.say("log.cashed", name=viewpoint.names[seat], count=count, gain=gain)
+        if last.state.real_table and (count := now.cards.count(UNKNOWN)):
+            yield viewpoint.say("log.uncashed", name=viewpoint.names[seat], count=count)
 
 
 def _before_cashing(step: Step, seat: int) -> Player:
     """Returns a player after a step, but before the cashing. A lost bet is paid and ends the game at once."""
     if not step.state.is_over:
         return step.state.players[seat]
-    was, total = step.before.players[seat], _settled_total(step)
+    was, total = as_it_turns_out(step.before, step.action).players[seat], _settled_total(step)
     return (
         structs.replace(was, lira=was.lira + lira_won(step.before.call, total))
         if total and seat == step.seat

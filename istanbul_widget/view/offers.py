@@ -12,6 +12,7 @@ from ..engine.refusals import SaleSize
 from ..engine.words import named
 from . import means
 from .chips import signed
+from .face_down import before_going_on
 from .parts import Builder, BuilderPiece, Chip, Group, Offer, Tone
 from .plans import Plan
 from .prospects import largest_sale, outlook
@@ -79,7 +80,7 @@ def _guard_last_sale(viewpoint: Viewpoint, results: list[Offer], largest: int) -
             key = "ask.untaken.sale.aided" if needed else "ask.untaken.sale"
             result.confirm, result.tone = viewpoint.say(key, lira=most, means=needed), ""
         elif supposed.me.lira > best.me.lira:
-            result.confirm = viewpoint.say("ask.untaken.face_down")
+            result.confirm = before_going_on(viewpoint)
 
 
 def _sale_result(viewpoint: Viewpoint, count: int) -> Offer:

@@ -9,7 +9,7 @@ from ..engine.components import PLACES, TEA_HOUSE
 from ..engine.refusals import NobodyToGather, NotEnoughLira, Refusal
 from ..engine.words import listed
 from . import means
-from .face_down import might_gain
+from .face_down import before_going_on, might_gain
 from .parts import Option, Target
 from .plans import Plan
 from .prospects import Outlook, Prospect, outlook, tries
@@ -128,7 +128,7 @@ def _add_why_not(viewpoint: Viewpoint, target: Target, arrival: Plan, ahead: Out
     if might_gain(arrival, ahead):
         target.gains.append(("card-back", "?"))
         target.notes.append(viewpoint.say("ask.face_down.preview"))
-        target.confirm = viewpoint.say("ask.untaken.face_down") if is_errand else target.confirm
+        target.confirm = before_going_on(viewpoint) if is_errand else target.confirm
     elif not ahead.entry:
         target.warning = viewpoint.say("ask.preview.ends")
     elif not (target.gains or target.meets):

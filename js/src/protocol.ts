@@ -358,7 +358,9 @@ export interface ToggleTile {
 }
 export interface AddCard {
   type: "add_card";
-  card: "family" | "far" | "gem" | "good" | "lira" | "market" | "post" | "return" | "stay" | "sultan";
+  card:
+    | ("family" | "far" | "gem" | "good" | "lira" | "market" | "post" | "return" | "stay" | "sultan")
+    | "unknown";
   seat?: number | null;
 }
 export interface RemoveCard {
@@ -483,6 +485,10 @@ export interface EditorView {
   numbers: Stepper[];
   discard: string[];
   cards: ("family" | "far" | "gem" | "good" | "lira" | "market" | "post" | "return" | "stay" | "sultan")[];
+  handCards: (
+    | ("family" | "far" | "gem" | "good" | "lira" | "market" | "post" | "return" | "stay" | "sultan")
+    | "unknown"
+  )[];
   markets: EditedMarket[];
   problems: string[];
   python: string;

@@ -33,7 +33,7 @@ def test_every_kind_of_action_can_be_clicked():
     kinds_seen = set()
     for number, (state, _) in enumerate(rule_case_steps()):
         kinds_seen |= check_clicks(Game(start=state, dice="manual"), ("en", "ja")[number % 2])
-    assert kinds_seen == set(KINDS) - {"show"}  # see test_unknown_cards.py
+    assert kinds_seen == set(KINDS) - {"show"}  # see test_real_table.py
 
 
 @pytest.mark.parametrize(("players", "rules", "lang"), [(2, "standard", "ja"), (3, "guide", "en")])

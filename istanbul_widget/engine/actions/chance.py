@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ..components import CARD_COPIES, CARDS, DEMAND_TILES, FACES, LARGE_MARKET, SMALL_MARKET, UNKNOWN, Card
 from ..goods import Goods
-from ..hands import cards_outside_deck, named, unseen_copies
+from ..hands import cards_outside_deck, named, named_for, unseen_copies
 from ..phases import REVEALS, ROLLS, Phase, during
 from ..piles import with_item, without_item
 from ..player import Player
@@ -155,6 +155,11 @@ class Show(Outcome, frozen=True):
     @classmethod
     def offers(cls, state: State, me: Player) -> Sequence[Action]:
         return legal_among((cls(seat, card) for seat in seats_to_show(state) for card in CARDS), state, me)
+
+
+def as_it_turns_out(state: State, action: Action) -> State:
+    """Returns the state before a legal action, with the unknown card named that the action makes known."""
+    return named(state, action.seat, action.card) if isinstance(action, Show) else named_for(state, action)
 
 
 OUTCOMES: dict[Phase, type[Outcome]] = {

@@ -47,7 +47,7 @@ export function PlayerPage({ editor, picking, seat }: Props & { seat: number }) 
           </button>
         ))}
       </div>
-      <Pile title={t("editor.hand")} cards={player.cards} kinds={editor.cards} seat={seat} />
+      <Pile title={t("editor.hand")} cards={player.cards} kinds={editor.handCards} seat={seat} />
     </>
   );
 }
@@ -179,7 +179,7 @@ function PieceList({ editor, picking, seat }: Props & { seat: Owner }) {
 interface PileProps {
   title: string;
   cards: string[];
-  kinds: EditorView["cards"];
+  kinds: EditorView["handCards"];
   seat: Owner;
 }
 
