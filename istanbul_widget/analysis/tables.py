@@ -19,7 +19,7 @@ from ..bots.rows import bot_names, read_rows
 from ..bots.simulation import replay
 from ..engine import checks
 from ..engine.actions import KINDS
-from ..engine.components import CARDS
+from ..engine.components import CARDS, UNKNOWN
 from ..engine.goods import GOODS
 from ..engine.phases import Phase
 from ..game import Game, Step
@@ -62,7 +62,7 @@ _LEDGER = {
     "item": pd.CategoricalDtype(list(accounts.ITEMS)),
     "amount": "int64",
     "cause": pd.CategoricalDtype(list(accounts.CAUSES)),
-    "card": pd.CategoricalDtype(list(CARDS)),
+    "card": pd.CategoricalDtype([*CARDS, UNKNOWN]),
     "action": "string",
 }
 

@@ -3,11 +3,12 @@
 import json
 import pickle
 from itertools import combinations_with_replacement, product
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
-from istanbul_widget import Game, IllegalAction, State
+from istanbul_widget import Game, IllegalAction, State, load
 from istanbul_widget.engine.actions import KINDS
 from istanbul_widget.engine.actions.base import every
 from istanbul_widget.engine.hands import as_known, concealed, with_hindsight
@@ -62,10 +63,7 @@ def test_a_noted_game_differs_only_in_the_hands_and_no_state_is_rewritten(twins)
         for step in noted.history
     )
     for real, step in zip(game.history[:-1], noted.history, strict=False):
-        assert (
-            concealed(step.state, [0]).to_dict() == concealed(real.state, [0]).to_dict()
-            or step.state.phase == "discard"
-        )
+        assert concealed(step.state, [0]).to_dict() == concealed(real.state, [0]).to_dict()
         assert step.before.apply(step.action) == step.state == State.from_dict(step.state.to_dict())
     assert ranks(noted.state) == ranks(game.state)
 
@@ -101,6 +99,12 @@ def test_such_a_game_is_saved_in_version_2(twins):
         for copy in (loads(dumps(each)), pickle.loads(pickle.dumps(each))):
             assert (copy.at(0), copy.history) == (each.at(0), each.history)
     assert json.loads(dumps(as_noted(game, range(5))))["version"] == 1
+
+
+def test_a_stored_game_with_unknown_cards_keeps_opening():
+    game = load(Path(__file__).parents[1] / "record" / "version-2-real-table.json")
+    assert [str(step) for step in game.history[-2:]] == ["show 1 far", "show 2 market"]
+    assert (game.at(0).players[1].cards, game.state.winners) == (("unknown",), (1,))
 
 
 def last_turn(first, second, **table):

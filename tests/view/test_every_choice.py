@@ -23,7 +23,7 @@ def check_clicks(game, lang):
         action for panel in json.loads(encoded(panels(viewpoint))).values() for action in clickable(panel)
     ]
     legal = game.state.legal_actions()
-    assert {action.split(", ")[0] for action in clicks} == set(map(str, legal))
+    assert {action.split(", ")[0] for action in clicks} - {"draw unknown"} == set(map(str, legal))
     for action in clicks:
         game.state.apply(action)
     return {action.word for action in legal}

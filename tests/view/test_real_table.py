@@ -95,7 +95,7 @@ def test_the_ledger_names_a_card_as_it_leaves_and_adds_up(noted):
 
 def test_it_is_drawn_and_exported(noted):
     assert "card-back" in Game(start=noted.at(0), dice="manual").picture().svg
-    assert replay_page(noted) != replay_page(finished_game(3, seed=3))
+    assert noted.names[1] in replay_page(noted.branch(60))
 
 
 def test_matching_a_real_table_begins_with_unknown_cards():
