@@ -11,8 +11,9 @@ from random import Random
 
 from benchmarks.history import USUAL, game_of, seconds
 from istanbul_widget import Game, play
-from istanbul_widget.hosts.replay import replay_page
 from istanbul_widget.live.protocol import ListLines
+from istanbul_widget.live.replay import replay_page
+from istanbul_widget.live.replay_excerpt import replay_excerpt
 from istanbul_widget.record import dumps
 
 
@@ -46,7 +47,7 @@ def listing(lines: int) -> float:
 def export_peak(game: Game) -> int:
     """The most bytes that exporting holds at once."""
     tracemalloc.start()
-    replay_page(game)
+    replay_page(replay_excerpt(game))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return peak
@@ -58,7 +59,7 @@ def main() -> None:
     short, long = listing(200), listing(2000)
     print(f"variations: {short * 1e3:.0f} ms for 200 lines, {long * 1e3:.0f} for 2,000 ({long / short:.1f})")
     small, large = game_of(USUAL, seed=1), game_of(3 * USUAL, seed=1)
-    replay_page(small)  # so that the caches are not counted
+    replay_page(replay_excerpt(small))  # so that the caches are not counted
     a_step = (export_peak(large) - export_peak(small)) / (len(large.history) - len(small.history))
     print(f"export: {a_step / 1000:.1f} KB for each further step")
     targets = {

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from .drawing.picture import picture as picture
     from .drawing.picture import player_picture as player_picture
     from .drawing.text_board import text_board as text_board
+    from .hosts.replay import export as export
     from .hosts.story import story as story
+    from .live.figures import game_film as game_film
+    from .live.figures import game_picture as game_picture
+    from .live.figures import step_picture as step_picture
     from .record import save as save
 
 _HOMES = {
@@ -28,6 +32,10 @@ _HOMES = {
     "player_picture": ".drawing.picture",
     "text_board": ".drawing.text_board",
     "story": ".hosts.story",
+    "export": ".hosts.replay",
+    "game_film": ".live.figures",
+    "game_picture": ".live.figures",
+    "step_picture": ".live.figures",
     "save": ".record",
 }
 

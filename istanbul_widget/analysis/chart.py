@@ -3,14 +3,18 @@
 import math
 import warnings
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.container import Container
+from matplotlib.legend import Legend
 
+from ..drawing.letters import shortened
+from ..drawing.markup import UNPRINTABLE
 from ..locales import check_language, say
 
 _CJK_FONTS = (
@@ -21,6 +25,7 @@ _CJK_FONTS = (
 )
 _NEED_CJK = {"ja"}
 _LONGEST_NAME = 24
+_FIRST_CJK = 0x2E80
 
 
 @cache
@@ -32,9 +37,7 @@ def cjk_font() -> str | None:
 
 def as_label(name: object) -> str:
     """Makes a user's text a label: short, on one line, and never read as mathematics."""
-    text = " ".join("".join(each if each.isprintable() else " " for each in str(name)).split())
-    if len(text) > _LONGEST_NAME:
-        text = text[: _LONGEST_NAME - 1] + "…"
+    text = shortened(" ".join(UNPRINTABLE.sub(" ", str(name)).split()), _LONGEST_NAME)
     return text.replace("$", r"\$")
 
 
@@ -68,15 +71,28 @@ class Chart:
         self.ax.set_xlabel(x, fontfamily=self.fonts)
         self.ax.set_ylabel(y, fontfamily=self.fonts)
 
-    def legend(self, handles: Sequence[Artist], labels: Sequence[str], *, on_top: bool = False) -> None:
-        """Adds a legend. `on_top` makes room for it above the data, for plots with no empty corner."""
+    def legend(
+        self, handles: Sequence[Artist | Container], labels: Sequence[str], *, on_top: bool = False
+    ) -> None:
+        """Adds a legend. `on_top` makes room for it above the data, for plots with no empty corner.
+
+        The handles keep the labels, so that `ax.legend()` makes the legend again.
+        """
         place: dict[str, Any] = {}
         if on_top:
             columns = len(labels) if sum(map(len, labels)) < 30 and len(labels) < 5 else min(3, len(labels))
             low, high = self.ax.get_ylim()
-            self.ax.set_ylim(low, high + (high - low) * 0.12 * math.ceil(len(labels) / columns))
+            self.ax.set_ylim(low, high + (high - low) * 0.12 * math.ceil(len(labels) / columns), auto=None)
             place = {"loc": "upper left", "ncols": columns, "frameon": False, "columnspacing": 1}
-        # The words are set afterwards, since matplotlib leaves out a label that starts with an underscore.
-        legend = self.ax.legend(handles, ["-"] * len(labels), prop={"family": self.fonts}, **place)
-        for text, label in zip(legend.get_texts(), labels, strict=True):
-            text.set_text(label)
+        for handle, label in zip(handles, labels, strict=True):
+            # matplotlib leaves out a label that starts with an underscore.
+            handle.set_label(f"\N{ZERO WIDTH SPACE}{label}" if label.startswith("_") else label)
+        if not all(ord(letter) < _FIRST_CJK for label in labels for letter in label):
+            vars(self.ax)["legend"] = partial(_legend_in_fonts, self.ax, self.fonts)
+        self.ax.legend(handles=handles, **place)
+
+
+def _legend_in_fonts(ax: Axes, fonts: list[str], /, *args: Any, **options: Any) -> Legend:
+    """Stands in for `ax.legend`, which takes its font only from matplotlib's settings, lacking Japanese."""
+    with mpl.rc_context({"font.family": fonts}):
+        return type(ax).legend(ax, *args, **options)

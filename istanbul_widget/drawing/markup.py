@@ -7,16 +7,20 @@ from html import escape
 from .marks import Label, Sprite
 
 # Control characters, which XML forbids or a reader cannot see, and those that would reorder other text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def plain(text: str) -> str:
     """Any string as the content of an element."""
-    return escape(_UNPRINTABLE.sub("\ufffd", text))
+    return escape(UNPRINTABLE.sub("\ufffd", text))
 
 
 def use(symbol: str, x: float, y: float, width: float, height: float) -> str:
     return f'<use href="#{symbol}" x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"/>'
+
+
+def translated(markup: str, x: int, y: int) -> str:
+    return f'<g transform="translate({x} {y})">{markup}</g>'
 
 
 def paint(sprites: Iterable[Sprite] = (), labels: Iterable[Label] = ()) -> str:

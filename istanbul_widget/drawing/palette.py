@@ -7,6 +7,7 @@ MUTED = "#764"
 CREAM = "#fff6e0"
 GOLD = "#f2b632"
 WOOD = "#3b2418"
+ACCENT = "#3fdc78"
 
 # They differ in lightness as well as hue, which keeps them apart under every kind of colour blindness.
 SEAT_COLORS = ("#d8402a", "#2f7fe8", "#f8c81c", "#63d6bc", "#53277e")

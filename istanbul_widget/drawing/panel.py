@@ -4,7 +4,7 @@ from collections import Counter
 
 from ..engine import Player
 from ..engine.components import CARDS, COLORS
-from . import text
+from . import letters, text
 from .cells import Cell, card, figure, good, icon, overlay, row
 from .marks import Label
 from .markup import paint, plain
@@ -45,9 +45,8 @@ def _name(name: str) -> tuple[Label, ...]:
     """On one line if a little squeezing will do, or else on two; what is still left over is cut."""
     if text.width(name, 14) <= _NAME_ROOM * 1.2:
         return (Label(name, _NAME_LEFT, 20, 14, "start", INK, text.fit(name, _NAME_ROOM, 14)),)
-    first, rest = text.cut(name, _NAME_ROOM)
-    second, lost = text.cut(rest, _NAME_ROOM)
-    lines = {14: first, 26: second[:-1] + "…" if lost else second} if rest else {19: first}
+    first, rest = letters.cut(name, _NAME_ROOM)
+    lines = {14: first, 26: letters.clipped(rest, _NAME_ROOM)} if rest else {19: first}
     return tuple(
         Label(line, _NAME_LEFT, y, text.SIZE, "start", INK, text.fit(line, _NAME_ROOM))
         for y, line in lines.items()

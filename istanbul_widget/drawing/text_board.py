@@ -11,8 +11,8 @@ from ..engine import Player, State
 from ..engine import components as box
 from ..engine.words import goods_in_words, seat_name
 from ..locales import check_language, say
-from .picture import caption
 from .plaques import demand_shown
+from .sheet import headline
 
 _CELL_COLUMNS = 18  # so that the board fits a terminal of 80
 _UNBROKEN = "\N{NO-BREAK SPACE}"
@@ -29,7 +29,7 @@ def text_board(
     check_language(lang)
     given = names or [seat_name(lang, seat) for seat in range(len(state.players))]
     shown = [_on_one_line(name) for name in given]
-    heading = caption(state, shown, lang)
+    heading = headline(state, shown, lang)
     if state.phase not in ("move", "over"):
         heading = say(lang, "text_board.phase", caption=heading, phase=state.phase)
     lines = [heading, *_grid(state, lang), say(lang, "text_board.key")]

@@ -18,7 +18,8 @@ from ..engine.layout import read_layout
 from ..engine.rules import read_rules
 from ..engine.state import MAX_SEED
 from . import dice as chance
-from . import seats
+from . import excerpts, seats
+from .excerpts import Export, LineChoice, NoSuchStep
 from .marks import Marks, read_marks
 from .seats import Bot, Seat
 from .thinking import chosen
@@ -29,6 +30,7 @@ from .watchers import Watched
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from ..drawing.film import Film
     from ..drawing.picture import Picture
 
 DEFAULT_SEEDS = (2**62, 2**63)  # too many to search, and each fits a column of int64
@@ -39,10 +41,6 @@ Players = int | Sequence[str | Bot | Seat]
 LayoutChoice = str | Sequence[Sequence[int]]
 RulesChoice = str | Rules | dict[str, Any]
 Dice = Literal["auto", "manual"]
-
-
-class NoSuchStep(ValueError, IndexError):
-    """A step's number lies outside the current line."""
 
 
 class Game(Watched):
@@ -105,6 +103,7 @@ class Game(Watched):
     @property
     def history(self) -> tuple[Step, ...]:
         """The current line: an entry a step, chance steps too."""
+        self.tree.root.seats = self.players
         return cast("tuple[Step, ...]", tuple(self.tree.line[1:]))
 
     @property
@@ -118,9 +117,15 @@ class Game(Watched):
         with self.lock:
             return variations(self)
 
-    def at(self, step: int) -> State:
-        """The state after so many steps of the current line. `at(0)` is the finished set-up."""
-        return self._node(step).state
+    def at(self, step: int | None = None, *, round: int | None = None) -> State:  # noqa: A002
+        """Returns the state after so many steps of the current line, or as a `round` begins.
+
+        `at(0)` is the finished set-up, and `at(-1)` where the game stands.
+        """
+        if round is None:
+            return self._node(step).state
+        with self.lock:
+            return self.tree.line[excerpts.step_or_round(self.tree.line, step, round)].state
 
     def apply(self, action: Playable, *, at: int | None = None) -> None:
         """Plays an action, a text in notation, a `Turn` or a sequence of those. All or nothing.
@@ -245,15 +250,76 @@ class Game(Watched):
         state, names = self.state, seats.names(self.players, lang)
         return _lazy.text_board(state, names=names, lang=lang, hands=state.is_over or self.dice == "manual")
 
+    @plain_signature
     def picture(
-        self, *, lang: str = "en", highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()
+        self,
+        step: int | None = None,
+        *,
+        round: int | None = None,  # noqa: A002
+        line: LineChoice = "current",
+        hands: bool | Sequence[int] | None = None,
+        caption: str | None = None,
+        move: bool = True,
+        lang: str = "en",
+        highlight: Iterable[int] = (),
+        arrows: Iterable[tuple[int, int]] = (),
     ) -> Picture:
-        """The board as static SVG, with the players' names. Hands show once the game is over."""
-        state, names = self.state, seats.names(self.players, lang)
-        hands = state.is_over or self.dice == "manual"
-        return _lazy.picture(
-            state, names=names, lang=lang, highlight=tuple(highlight), arrows=tuple(arrows), hands=hands
+        """Draws the board after a `step`, as a `round` begins, or where the game stands.
+
+        The turn that led there is drawn, unless `move=False`, and told underneath. `caption` replaces those
+        words, and `""` leaves them out. Hands show if the game is finished or has real dice; `hands` may be
+        `True`, `False` or a list of seats instead. `highlight` lists places to outline, and `arrows` pairs of
+        places to join. `line` is `"current"`, `"main"`, `"played"`, or one of `variations` or its number.
+        """
+        return _lazy.game_picture(
+            self,
+            step=step,
+            round_=round,
+            line=line,
+            hands=hands,
+            caption=caption,
+            move=move,
+            lang=lang,
+            highlight=highlight,
+            arrows=arrows,
         )
+
+    @plain_signature
+    def animate(
+        self,
+        start: int | None = 0,
+        stop: int | None = None,
+        *,
+        line: LineChoice = "current",
+        hands: bool | Sequence[int] | None = None,
+        seconds: float = 1.5,
+        lang: str = "en",
+    ) -> Film:
+        """Returns a film from step `start` to step `stop`, which plays in a cell and saves as a GIF.
+
+        It has a frame for each turn, shown for so many `seconds`. `line` and `hands` are as in `picture`.
+        """
+        return _lazy.game_film(
+            self, start=start, stop=stop, line=line, hands=hands, seconds=seconds, lang=lang
+        )
+
+    @plain_signature
+    def export(
+        self,
+        path: str | PathLike[str],
+        *,
+        line: LineChoice | None = None,
+        start: int | None = 0,
+        stop: int | None = None,
+        hands: bool | Sequence[int] | None = None,
+        lang: str = "en",
+    ) -> Export:
+        """Writes one HTML file that replays steps `start` to `stop`, and returns what it leaves out.
+
+        `line` and `hands` are as in `picture`. Without `line` it takes the current one, and warns if that is
+        not the game as played.
+        """
+        return _lazy.export(self, path, line=line, start=start, stop=stop, hands=hands, lang=lang)
 
     def _with_all_cards_dealt(self, start: State) -> State:
         """Deals the position's unknown cards from the seed, unless the game follows a real table."""
@@ -263,13 +329,9 @@ class Game(Watched):
             return at_real_table(start)
         return dealt_anew(start, Random(chance.number(self.seed, "setup/unknown", 0)))
 
-    def _node(self, step: int) -> Node:
+    def _node(self, step: object) -> Node:
         with self.lock:
-            last = len(self.tree.line) - 1
-            try:
-                return self.tree.line[checks.number("step", step, -last - 1, last)]
-            except ValueError:
-                raise NoSuchStep(f"step: {checks.brief(step)} is not a step from 0 to {last}") from None
+            return self.tree.line[excerpts.step_number(self.tree.line, step)]
 
     def _rolls_dice_at(self, state: State) -> bool:
         return self.dice == "auto" and state.is_chance

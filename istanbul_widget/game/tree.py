@@ -9,12 +9,13 @@ from .. import _lazy
 from ..engine import Action, State
 from . import dice
 from .marks import NO_MARKS, Marks
+from .seats import Seat
 
 
 class Node:
     """A state that the game has reached. Of its children, the first is the main line."""
 
-    __slots__ = ("children", "comment", "counts", "marks", "number", "state", "visited")
+    __slots__ = ("children", "comment", "counts", "marks", "number", "seats", "state", "visited")
 
     def __init__(self, state: State, number: int = 0, counts: dice.Counts = dice.NO_COUNTS) -> None:
         self.state = state
@@ -22,6 +23,7 @@ class Node:
         self.counts = counts
         self.comment = ""
         self.marks = NO_MARKS
+        self.seats: tuple[Seat, ...] = ()  # of a root: who plays, so that a step can draw their names
         self.children: tuple[Step, ...] = ()
         self.visited: Step | None = None  # the child that the current line last went through
 
@@ -142,9 +144,7 @@ class Step(Node):
         return f"<Step {self.number}, round {self.round}, seat {self.seat}: {self.action}>"
 
     def _repr_svg_(self) -> str:
-        was, now = self.before.players[self.seat], self.state.players[self.seat]
-        walks = [(a, b) for a, b in ((was.merchant, now.merchant), (was.family, now.family)) if a != b]
-        return _lazy.picture(self.state, highlight=[now.merchant], arrows=walks).svg
+        return _lazy.step_picture(self).svg
 
 
 def turn_of(node: Node) -> tuple[int, int]:

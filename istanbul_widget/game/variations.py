@@ -51,6 +51,10 @@ class Variation:
             tip = tip.parent
         return tip is self._first or (self.is_main and not isinstance(tip, Step))
 
+    def last_node(self) -> Node:
+        self._check_alive()
+        return self._first.main_end()
+
     def switch(self) -> None:
         """Makes it the current line: `history`, `at` and `state` then follow it."""
         with self._game.changing():

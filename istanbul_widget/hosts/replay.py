@@ -1,100 +1,35 @@
-"""A game as one HTML file that replays it, with the board's own components and no Python."""
+"""Writing a game's replay to a file."""
 
-import gzip
-from base64 import b64encode
-from collections.abc import Iterator
-from dataclasses import replace
-from html import escape
-from io import BytesIO
-from pathlib import Path
+import warnings
 
-from msgspec import structs
-
-from ..drawing.art import symbols
-from ..drawing.scene import scene
-from ..game import Game, seats
-from ..live.concealment import concealed_run
-from ..live.match import has_ended
-from ..locales import check_language, say
-from ..view.game import game_view
-from ..view.log import LogEntry, log_entries
-from ..view.replay import ReplayStart, ReplayStep
-from ..view.timeline import neighbouring_turns, timeline
-from ..view.viewpoint import Viewpoint
-from ..view.words import words
-from .encoding import encoded
-
-_SCRIPT = Path(__file__).parents[1] / "static" / "replay.js"
-_PAGE = """<!doctype html>
-<html lang="{lang}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>
-body {{ margin: 0; background: #24140b; color: #fff6e0; font-family: system-ui }}
-h1 {{ margin: 0; padding: 2px 8px; font-size: 14px; line-height: 18px; text-align: center }}
-h1 {{ overflow: hidden; text-overflow: ellipsis; white-space: nowrap }}
-</style>
-</head>
-<body>
-<main><h1>{title}</h1><noscript>{no_script}</noscript></main>
-<script type="application/gzip" id="replay">{data}</script>
-<script>{script}</script>
-</body>
-</html>
-"""
+from ..game import Game
+from ..game.excerpts import Export
+from ..live.replay import replay_page
+from ..live.replay_excerpt import ReplayExcerpt, replay_excerpt
+from ..locales import check_language
+from ..storage.atomic import output_path, write_atomically
+from ..storage.paths import FilePath
 
 
-def replay_page(game: Game, lang: str = "en") -> str:
-    """Writes the current line as a spectator sees it: hands show after the end, and with real dice.
+def write_replay(excerpt: ReplayExcerpt, path: FilePath) -> Export:
+    file = output_path(path)
+    write_atomically(file, replay_page(excerpt).encode())
+    return Export(file, excerpt.holds, excerpt.left_out)
 
-    All that users wrote, but for the title, is inside the compressed data, where it cannot pass for markup.
-    """
-    check_language(lang)
-    with game.lock:
-        face_up = frozenset(range(len(game.players)) if has_ended(game) or game.dice == "manual" else ())
-        line = concealed_run(game.tree.line, face_up)
-    end = Viewpoint(line, len(line) - 1, seats.names(game.players, lang), lang, face_up)
-    names = say(lang, "names.comma").join(end.names)
-    return _PAGE.format(
-        lang=lang,
-        title=escape(say(lang, "study.replay.title", names=names)),
-        no_script=say(lang, "study.replay.no_script"),
-        data=b64encode(_packed(_records(end))).decode(),
-        script=_SCRIPT.read_text(encoding="utf-8"),
+
+def export(
+    game: Game, path: FilePath, *, line: object, start: object, stop: object, hands: object, lang: str
+) -> Export:
+    """Writes a replay; `Game.export` explains the arguments."""
+    excerpt = replay_excerpt(
+        game,
+        check_language(lang),
+        line="current" if line is None else line,
+        start=start,
+        stop=stop,
+        hands=hands,
     )
-
-
-def _packed(records: Iterator[str]) -> bytes:
-    """Compresses lines as they come, since together they are some thirty times as large."""
-    packed = BytesIO()
-    with gzip.GzipFile(fileobj=packed, mode="wb", mtime=0) as file:
-        file.write(next(records).encode())
-        for record in records:
-            file.write(f"\n{record}".encode())
-    return packed.getvalue()
-
-
-def _records(end: Viewpoint) -> Iterator[str]:
-    """Yields lines of JSON: the words, what all steps share, then each step. Neighbours differ little."""
-    line, lang, root = end.line, end.lang, end.line[0]
-    turns = [_with_whole_comments(end, turn) for turn in log_entries(end, end.node, len(line))]
-    if root.comment:
-        text = say(lang, "study.replay.start")
-        turns.insert(0, LogEntry(-1, 0, root.state.round, root.state.current, text, 0, (root.comment,)))
-    yield encoded(words(lang, end.state.rules, len(end.names)))
-    yield encoded(ReplayStart(symbols(), turns, timeline(line, 0)))
-    for step, node in enumerate(line):
-        viewpoint = replace(end, step=step)
-        view = game_view(viewpoint, step - 1 if step else None)
-        view.log = [_with_whole_comments(end, turn) for turn in log_entries(viewpoint, node, 1)]
-        yield encoded(ReplayStep(view, scene(node.state, lang, "narrow"), neighbouring_turns(line, step)))
-
-
-def _with_whole_comments(viewpoint: Viewpoint, turn: LogEntry) -> LogEntry:
-    steps = viewpoint.line[turn.start + 1 : turn.step + 1]
-    return structs.replace(turn, comments=tuple(step.comment for step in steps if step.comment))
+    written = write_replay(excerpt, path)
+    if line is None and excerpt.leaves_the_played_line:
+        warnings.warn(f'{written.left_out} Give line="played" for the game as played.', stacklevel=3)
+    return written

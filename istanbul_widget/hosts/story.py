@@ -4,7 +4,7 @@ import pandas as pd
 
 from ..game import Game, seats
 from ..live.concealment import concealed_run
-from ..live.match import has_ended
+from ..live.figures import face_up_seats
 from ..locales import check_language
 from ..view.log import log_entries
 from ..view.viewpoint import Viewpoint
@@ -48,7 +48,7 @@ def story(game: Game, lang: str) -> pd.DataFrame:
     """Tells the current line as a spectator sees it. The seed is no column, since it gives the hands away."""
     check_language(lang)
     with game.lock:
-        face_up = frozenset(range(len(game.players)) if has_ended(game) or game.dice == "manual" else ())
+        face_up = face_up_seats(game, None)
         line = concealed_run(game.tree.line, face_up)
     end = Viewpoint(line, len(line) - 1, seats.names(game.players, lang), lang, face_up)
     rows = []

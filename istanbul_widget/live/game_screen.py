@@ -14,6 +14,7 @@ from . import protocol, secrets
 from .access import Access, Role
 from .bot_driver import PACES
 from .cursor import Cursor
+from .exports import replay_file, replay_plan
 from .files import game_file
 from .hints import Hints, may_ask
 from .jobs import ViewerJobs
@@ -78,6 +79,8 @@ class GameScreen:
             protocol.Inspect: lambda _: inspection(self.viewpoint()),
             protocol.SkipBots: self._skip_bots,
             protocol.Download: self._download,
+            protocol.PlanReplay: lambda wish: replay_plan(self._game, wish, self._settings.lang),
+            protocol.ExportReplay: lambda wish: replay_file(self._game, wish, self._settings.lang),
             **self._moves.handlers(),
             **self._lines.handlers(),
             **self._hints.handlers(),

@@ -8,6 +8,7 @@ from typing import Protocol
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from ..game import Game
+from ..game.excerpts import reaches_the_end
 from ..game.tree import Node
 from ..record import load
 from ..storage.paths import FilePath
@@ -47,7 +48,7 @@ class Match:
         self._viewers: WeakKeyDictionary[Onlooker, None] = WeakKeyDictionary()  # a set that keeps its order
         self._lines: dict[frozenset[int], ConcealedLine] = {}
         with game.lock:
-            self._has_ended = has_ended(game)
+            self._has_ended = reaches_the_end(game.tree.root)
             game.watch(self._announce)
 
     @property
@@ -114,12 +115,6 @@ class Match:
             for viewer in self._viewers:
                 if viewer.saves:
                     self.game.lock.afterwards(partial(viewer.note_failed_save, error))
-
-
-def has_ended(game: Game) -> bool:
-    """Whether any line of a game reaches its end."""
-    root = game.tree.root
-    return any(node.state.is_over for node in (root, *root.descendants()))
 
 
 class Matches:

@@ -219,6 +219,22 @@ class Download(Query, tag="download"):
     needs_after_the_end = Role.SPECTATOR
 
 
+class PlanReplay(Query, tag="plan_replay"):
+    """Asks what a replay of these steps would hold and leave out. Without `stop` it goes to the end."""
+
+    needs = Role.HOST
+    line: _Short
+    start: Annotated[int, Meta(ge=0)]
+    stop: Annotated[int, Meta(ge=0)] | None
+
+
+class ExportReplay(Query, tag="export_replay"):
+    needs = Role.HOST
+    line: _Short
+    start: Annotated[int, Meta(ge=0)]
+    stop: Annotated[int, Meta(ge=0)] | None
+
+
 class OpenFile(Message, tag="open"):
     needs = Role.HOST
     name: _Short
@@ -410,6 +426,15 @@ class GameFile(ViewPart):
     text: str
 
 
+class ReplayPlan(ViewPart):
+    """`lines` names those to choose from, and `steps` is the length of the one chosen."""
+
+    lines: list[str]
+    steps: int
+    holds: str
+    left_out: str
+
+
 class Answers(Struct):
     """The type of each query's answer, by its tag. A query that is refused is answered with null."""
 
@@ -418,6 +443,8 @@ class Answers(Struct):
     review_page: ReviewPage
     lines: VariationsPage
     download: GameFile
+    plan_replay: ReplayPlan
+    export_replay: GameFile
 
 
 def _tagged(base: type[Message]) -> list[type[Message]]:

@@ -16,10 +16,13 @@ class TimelineView(ViewPart):
     rubies: list[tuple[int, int]]
     previous_turn: int
     next_turn: int
+    first: int
 
 
-def timeline(line: Sequence[Node], step: int) -> TimelineView:
-    return TimelineView(_rounds(line), sorted(_rubies(line)), *neighbouring_turns(line, step))
+def timeline(line: Sequence[Node], step: int, first: int = 0) -> TimelineView:
+    """Marks a line from step `first` on, which is 0 except in a replay of some steps."""
+    rounds, rubies = ([mark for mark in marks if mark[0] > first] for marks in (_rounds(line), _rubies(line)))
+    return TimelineView(rounds, sorted(rubies), *neighbouring_turns(line, step), first)
 
 
 def neighbouring_turns(line: Sequence[Node], step: int) -> tuple[int, int]:

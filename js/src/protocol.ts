@@ -17,6 +17,8 @@ export type Message =
   | FetchReview
   | ListLines
   | Download
+  | PlanReplay
+  | ExportReplay
   | Arrive
   | Depart
   | SetLanguage
@@ -176,6 +178,21 @@ export interface ListLines {
  */
 export interface Download {
   type: "download";
+}
+/**
+ * Asks what a replay of these steps would hold and leave out. Without `stop` it goes to the end.
+ */
+export interface PlanReplay {
+  type: "plan_replay";
+  line: string;
+  start: number;
+  stop: number | null;
+}
+export interface ExportReplay {
+  type: "export_replay";
+  line: string;
+  start: number;
+  stop: number | null;
 }
 /**
  * A page has begun to show the board, or wants it in another shape.
@@ -747,6 +764,7 @@ export interface TimelineView {
   rubies: [number, number][];
   previousTurn: number;
   nextTurn: number;
+  first: number;
 }
 /**
  * Empty while the coach thinks. `more` names the next depth.
@@ -882,6 +900,8 @@ export interface Answers {
   review_page: ReviewPage;
   lines: VariationsPage;
   download: GameFile;
+  plan_replay: ReplayPlan;
+  export_replay: GameFile;
 }
 /**
  * `places` are those that the step changed, and `hides` says that `position` has unknown cards.
@@ -978,6 +998,15 @@ export interface CommentView {
 export interface GameFile {
   name: string;
   text: string;
+}
+/**
+ * `lines` names those to choose from, and `steps` is the length of the one chosen.
+ */
+export interface ReplayPlan {
+  lines: string[];
+  steps: number;
+  holds: string;
+  leftOut: string;
 }
 /**
  * What all steps share.

@@ -74,3 +74,44 @@ def test_routes_count_each_arrival():
 def test_bad_arguments_are_named(options):
     with pytest.raises(ValueError, match=f"^{list(options)[-1]}: "):
         plots.routes(Game(), **options)
+
+
+@pytest.mark.parametrize("plot", [plots.rubies, plots.lira, plots.goods, plots.income, plots.spending])
+@pytest.mark.parametrize("names", [["_A", "می\u200cخواهم"], ["👩\u200d🚀", "B"]])
+def test_the_legend_can_be_made_again_with_whole_names(plot, names):
+    legend = plot(Game(names, seed=1), ax=axes()).legend(loc="lower right")
+    assert [text.get_text().lstrip("\u200b") for text in legend.get_texts()] == names
+
+
+@pytest.mark.skipif(chart.cjk_font() is None, reason="no CJK font is installed")
+def test_a_legend_made_again_keeps_its_japanese_font():
+    ax = plots.rubies(stored(), ax=axes(), lang="ja")
+    ax.legend(loc="lower right", fontsize=8)
+    assert "初級ボット" in svg(ax)
+
+
+@pytest.mark.parametrize("rounds", [(5, 10), [5, 10], range(5, 11)])
+def test_lines_run_from_the_start_of_the_first_round_to_the_end_of_the_last(rounds):
+    game = stored()
+    for seat, line in enumerate(plots.goods(game, rounds=rounds, ax=axes()).lines):
+        ends = [[number - 1, game.at(round=number).players[seat].goods.total] for number in (5, 11)]
+        assert line.get_xydata()[[0, -1]].tolist() == ends
+
+
+def test_sums_and_routes_count_only_their_rounds():
+    game = stored()
+    income, spending = (
+        [sum(bar.get_width() for bar in bars) for bars in plot(game, rounds=(5, 10), ax=axes()).containers]
+        for plot in (plots.income, plots.spending)
+    )
+    for seat, (was, now) in enumerate(zip(game.at(round=5).players, game.at(round=11).players, strict=True)):
+        assert income[seat] - spending[seat] == now.lira - was.lira
+    ax = plots.routes(game, 0, rounds=(20, None), ax=axes())
+    assert sum(int(text.get_text()) for text in ax.texts if text.get_text().isdigit()) == 2
+    assert ax.get_title().endswith("rounds 20 to 21")
+
+
+@pytest.mark.parametrize("rounds", [(10, 5), (30, 40), "5", (1, 2, 3), range(1, 9, 2), True, -1])
+def test_bad_rounds_are_refused(rounds):
+    with pytest.raises(ValueError, match=r"^rounds: "):
+        plots.lira(stored(), rounds=rounds, ax=axes())

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from istanbul_widget import Game
-from istanbul_widget.hosts.replay import replay_page
+from istanbul_widget.live.replay import replay_page
+from istanbul_widget.live.replay_excerpt import replay_excerpt
 from istanbul_widget.record import dumps
 from tests.browser.boards import IMPORT, at_step, button
 from tests.browser.harness.chromium import Screen, Tab
@@ -171,7 +172,9 @@ def test_a_lesson_fits(opened):
 
 
 def test_a_replay_opens_with_its_controls_in_view(browser, tmp_path):
-    (tmp_path / "replay.html").write_text(replay_page(play_on(Game(5, seed=1), 80)), encoding="utf-8")
+    (tmp_path / "replay.html").write_text(
+        replay_page(replay_excerpt(play_on(Game(5, seed=1), 80))), encoding="utf-8"
+    )
     tab = Tab(browser, Screen(PHONES[0], reduced_motion=True))
     tab.page.goto((tmp_path / "replay.html").as_uri())
     board = tab.page.locator(".istanbul")

@@ -32,7 +32,7 @@ def test_a_picture_shows_itself_and_saves_as_it_is(tmp_path):
 
 def test_saving_under_another_format_is_refused(tmp_path):
     with pytest.raises(ValueError, match=r"should end in \.svg"):
-        picture(position()).save(tmp_path / "board.png")
+        picture(position()).save(tmp_path / "board.jpg")
     assert not list(tmp_path.glob("board*"))
 
 

@@ -6,7 +6,8 @@ import pstats
 from benchmarks.history import game_of
 from benchmarks.library import export_peak, with_lines
 from istanbul_widget import play
-from istanbul_widget.hosts.replay import replay_page
+from istanbul_widget.live.replay import replay_page
+from istanbul_widget.live.replay_excerpt import replay_excerpt
 from tests.live.support import send
 
 
@@ -25,5 +26,5 @@ def test_ten_times_the_lines_cost_about_ten_times_as_much():
 
 def test_an_export_does_not_hold_the_views_of_all_steps():
     short, long = game_of(20, seed=1), game_of(100, seed=1)
-    replay_page(long)  # so that the caches are not counted
+    replay_page(replay_excerpt(long))  # so that the caches are not counted
     assert export_peak(long) - export_peak(short) < 80 * 10_000

@@ -10,8 +10,9 @@ from istanbul_widget import Game, State, play
 from istanbul_widget.engine.hands import concealed
 from istanbul_widget.hosts.notebook import ipython, saved_picture
 from istanbul_widget.hosts.notebook import table as table_module
-from istanbul_widget.hosts.replay import replay_page
 from istanbul_widget.live import moves
+from istanbul_widget.live.replay import replay_page
+from istanbul_widget.live.replay_excerpt import replay_excerpt
 from tests.live.support import click, send, send_about_game, view
 from tests.live.twins import SEEDS, decisions, twin_games
 from tests.live.waiting import in_a_loop, until
@@ -177,7 +178,7 @@ def test_the_replay_of_a_running_game_depends_on_no_secret():
     for game in games:
         for action in decisions(game):
             game.apply(action)
-    assert replay_page(games[0]) == replay_page(games[1])
+    assert replay_page(replay_excerpt(games[0])) == replay_page(replay_excerpt(games[1]))
 
 
 def reachable_from(root):

@@ -12,7 +12,7 @@ export function Log({ game }: { game: GameView }) {
 
 /** The newest turn comes first. Older ones are fetched on request, and kept while they join up. */
 function Turns({ game }: { game: GameView }) {
-  const { t, send, fetch } = useTable();
+  const { t, send, fetch, view } = useTable();
   const [kept, setKept] = useState<LogEntry[]>([]);
   const recent = game.log;
   const first = recent[0];
@@ -43,7 +43,7 @@ function Turns({ game }: { game: GameView }) {
           </button>
         </div>
       ))}
-      {oldest > 0 && (
+      {oldest > (view.timeline?.first ?? 0) && (
         <button type="button" class="button quiet" onClick={() => void fetchOlder()}>
           {t("log.older")}
         </button>

@@ -4,6 +4,7 @@ import { useHeldFocus } from "../parts/heldFocus";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
 import type { Controls } from "../protocol";
 import { Download, OpenFile } from "../study/Files";
+import { ReplayForm } from "../study/ReplayForm";
 import { useTable } from "../table";
 
 const SLIDERS = "M2 4h12M2 8h12M2 12h12M5 2.5v3M11 6.5v3M7 10.5v3";
@@ -20,6 +21,7 @@ export function FullScreenTool() {
 export function Menu({ controls }: { controls: Controls }) {
   const { t, send, fullScreen } = useTable();
   const [isOpen, setOpen] = useState(false);
+  const [isExporting, setExporting] = useState(false);
   const anchor = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const closeOutside = (event: Event) =>
@@ -29,8 +31,12 @@ export function Menu({ controls }: { controls: Controls }) {
   }, [isOpen]);
 
   const menu = useRef<HTMLDivElement>(null);
-  useHeldFocus(menu, isOpen);
+  useHeldFocus(menu, isOpen && !isExporting);
   const close = () => setOpen(false);
+  const toggle = () => {
+    setOpen(!isOpen);
+    setExporting(false);
+  };
   const toggleFullScreen = () => {
     fullScreen.toggle();
     close();
@@ -38,8 +44,13 @@ export function Menu({ controls }: { controls: Controls }) {
 
   return (
     <div class="menu-anchor" ref={anchor} onKeyDown={(event) => event.key === "Escape" && close()}>
-      <Tool label={t("menu")} path={SLIDERS} expanded={isOpen} onClick={() => setOpen(!isOpen)} />
-      {isOpen && (
+      <Tool label={t("menu")} path={SLIDERS} expanded={isOpen} onClick={toggle} />
+      {isOpen && isExporting && (
+        <div class="menu paper" role="group" aria-label={t("replay.open")}>
+          <ReplayForm onClose={() => setExporting(false)} />
+        </div>
+      )}
+      {isOpen && !isExporting && (
         <div ref={menu} class="menu paper" role="group" aria-label={t("menu")}>
           <LanguageSwitch />
           {controls.paces.length > 0 && (
@@ -73,6 +84,11 @@ export function Menu({ controls }: { controls: Controls }) {
           <div class="offers">
             {controls.canDownload && <Download />}
             {controls.isHost && <OpenFile isSafe={controls.keepsOldGame} onOpen={close} />}
+            {controls.isHost && (
+              <button type="button" class="button" onClick={() => setExporting(true)}>
+                {t("replay.open")}
+              </button>
+            )}
           </div>
           {controls.canDownload && controls.downloadHasSecrets && <small>{t("file.download.secrets")}</small>}
           {controls.isHost && (

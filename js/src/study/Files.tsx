@@ -1,19 +1,23 @@
 import { useRef, useState } from "preact/hooks";
+import type { GameFile } from "../protocol";
 import { useTable } from "../table";
 
 /** The server closes the connection on a message of 10 MB, and Base64 adds a third. */
 const MOST_MEGABYTES = 5;
 
+export function offerFile(file: GameFile, type: string): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([file.text], { type }));
+  link.download = file.name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
 export function Download() {
   const { t, fetch } = useTable();
   const download = async () => {
     const file = await fetch({ type: "download" });
-    if (!file) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([file.text], { type: "application/json" }));
-    link.download = file.name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    if (file) offerFile(file, "application/json");
   };
   return (
     <button type="button" class="button" data-once onClick={() => void download()}>

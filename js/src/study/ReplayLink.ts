@@ -16,7 +16,7 @@ export class ReplayLink implements Link {
     this.shared = JSON.parse(shared) as ReplayStart;
     this.art = this.shared.art;
     this.moments = moments;
-    this.current = this.at(0, false);
+    this.current = this.at(this.shared.timeline.first, false);
   }
 
   snapshot = (): Snapshot => this.current;
@@ -28,7 +28,8 @@ export class ReplayLink implements Link {
 
   send = <Kind extends Message>(message: Kind): Promise<AnswerTo<Kind>> => {
     if (message.type === "seek") {
-      const step = message.step ?? this.moments.length - 1;
+      const { first } = this.shared.timeline;
+      const step = Math.max(first, message.step ?? first + this.moments.length - 1);
       this.current = this.at(step, step - 1 === this.current.view.game?.step);
       this.listeners.forEach((listener) => listener());
     }
@@ -36,8 +37,8 @@ export class ReplayLink implements Link {
   };
 
   private at(step: number, isNext: boolean): Snapshot {
-    const { game, narrow, turns } = JSON.parse(this.moments[step] ?? "") as ReplayStep;
     const { timeline, turns: lines } = this.shared;
+    const { game, narrow, turns } = JSON.parse(this.moments[step - timeline.first] ?? "") as ReplayStep;
     const earlier = lines.filter((line) => line.start < (game.log[0]?.start ?? 0));
     const view = {
       revision: String(step),

@@ -39,9 +39,9 @@ export function Timeline({ game, timeline }: Props) {
   const [step, seek] = useSeek(game);
   const [isPlaying, setPlaying] = useAutoplay(game, seek);
   const targets: Record<Jump, number> = {
-    first: 0,
+    first: timeline.first,
     previous_turn: timeline.previousTurn,
-    back: Math.max(0, step - 1),
+    back: Math.max(timeline.first, step - 1),
     forward: Math.min(step + 1, game.steps),
     next_turn: timeline.nextTurn,
     last: game.steps,
@@ -51,7 +51,7 @@ export function Timeline({ game, timeline }: Props) {
     if (to !== step) seek(to);
   };
   const togglePlaying = () => {
-    if (!isPlaying && step === game.steps) seek(0);
+    if (!isPlaying && step === game.steps) seek(timeline.first);
     setPlaying(!isPlaying);
   };
   const slider = useRef<HTMLInputElement>(null);
@@ -73,16 +73,17 @@ export function Timeline({ game, timeline }: Props) {
         <Tool
           label={t(isPlaying ? "timeline.pause" : "timeline.play")}
           path={isPlaying ? PAUSE : PLAY}
-          disabled={game.steps === 0}
+          disabled={game.steps === timeline.first}
           onClick={togglePlaying}
         />
         {(["forward", "next_turn", "last"] as const).map(button)}
       </div>
-      <div class="track" style={{ "--done": step / (game.steps || 1) }}>
+      <div class="track" style={{ "--done": (step - timeline.first) / (game.steps - timeline.first || 1) }}>
         <Marks game={game} timeline={timeline} />
         <input
           type="range"
           ref={slider}
+          min={timeline.first}
           max={game.steps}
           value={step}
           aria-label={t("timeline.step")}
@@ -116,8 +117,8 @@ function useKeys(slider: RefObject<HTMLElement | null>, onJump: (jump: Jump) => 
   }, [slider]);
 }
 
-function Marks({ game, timeline: { rounds, rubies } }: Props) {
-  const left = (step: number) => `${(100 * step) / game.steps}%`;
+function Marks({ game, timeline: { rounds, rubies, first } }: Props) {
+  const left = (step: number) => `${(100 * (step - first)) / (game.steps - first)}%`;
   const stride = (rounds[1]?.[1] ?? 1) - (rounds[0]?.[1] ?? 0);
   const numbered = rounds.length > MOST_NUMBERED ? 5 * stride : 1;
   return (
