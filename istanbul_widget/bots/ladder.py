@@ -100,7 +100,7 @@ def _steps(state: State, line: Plan) -> dict[State, Action]:
 
 def create(level: str, seed: int = 0) -> Opponent:
     """One of our bots. Raises `ValueError` for a level that is not in `LEVELS`."""
-    level = checks.choice("level", level, LEVELS)
+    level = checks.name("level", level, LEVELS)
     try:
         return Opponent(level, index(seed))
     except TypeError:

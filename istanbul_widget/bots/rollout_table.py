@@ -9,7 +9,7 @@ from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
 from .._help import plain_signature
-from ..engine import State
+from ..engine import State, checks
 from ..game.thinking import run_to_end
 from .judgement import Played, Turn
 from .rollouts import LEVEL, Rollout, Tally, plan_rollout
@@ -46,9 +46,10 @@ def rollout(
     """
     plan = plan_rollout(state, turns, games, seed, level)
     check_n_jobs(n_jobs)
+    is_quiet = not checks.flag("progress", progress)
     tally = Tally(plan.lines)
     try:
-        with tqdm(total=plan.games, unit="deal", disable=not progress) as bar, mute_cancel_warning():
+        with tqdm(total=plan.games, unit="deal", disable=is_quiet) as bar, mute_cancel_warning():
             tasks = (delayed(_play)(plan, number) for number in range(plan.games))
             with closing(Parallel(n_jobs, return_as="generator")(tasks)) as results:
                 for shares in results:

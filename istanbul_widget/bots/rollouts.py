@@ -112,7 +112,7 @@ def plan_rollout(
         checks.number("games", games, 1, MAX_GAMES),
         checks.number("seed", seed, -MAX_SEED, MAX_SEED),
     )
-    return Rollout(state, lines, games, seed, checks.choice("level", level, LEVELS))
+    return Rollout(state, lines, games, seed, checks.name("level", level, LEVELS))
 
 
 def _line(state: State, turn: object) -> Line:

@@ -119,7 +119,9 @@ _READERS: dict[str, Callable[["pd.Series[Any]"], "pd.Series[Any]"]] = {
 def _names(frame: pd.DataFrame) -> "pd.Series[Any]":
     """Returns the bots' names. A file can spoil one (`None`, `007`, `'=x`), but not the record's copy."""
     names = frame["bot"].astype(object).copy()
-    doubtful = names.map(lambda name: not isinstance(name, str) or name.startswith("'")).astype(bool)
+    doubtful = names.map(lambda name: not isinstance(name, str) or name != name.strip().lstrip("'")).astype(
+        bool
+    )
     if {"record", "seat"} <= set(frame):
         seats = _column(frame["seat"], "seat")
         for row in names.index[doubtful]:
@@ -139,7 +141,7 @@ def _is_spoiled(name: str, cell: Any) -> bool:
     """Whether a cell is what a file makes of a name, and not a label that somebody has put in its place."""
     return bool(
         pd.isna(cell)
-        or str(cell).casefold() in (name.casefold(), f"'{name}".casefold())
+        or str(cell).strip().casefold() in (name.casefold(), f"'{name}".casefold())
         or pd.to_numeric(name, errors="coerce") == cell
     )
 

@@ -112,7 +112,7 @@ def _pieces(state: State, place: int) -> list[str]:
     groups = (
         "".join(letter for letter, player in seated if player.merchant == place),
         "".join(letter.lower() for letter, player in seated if place in player.assistants),
-        family and f"({family})",
+        family and f"*{family}",  # no brackets: a browser narrows full-width ones beside a space
         "G" * (state.governor == place) + "S" * (state.smuggler == place) + "N" * state.neutrals.count(place),
     )
     return [group for group in groups if group]

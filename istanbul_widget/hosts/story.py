@@ -1,5 +1,7 @@
 """A game in words: the log's sentences as a table."""
 
+import re
+
 import pandas as pd
 
 from ..game import Game, seats
@@ -38,8 +40,8 @@ class Story(pd.DataFrame):
         return pd.DataFrame(self).fillna(dict.fromkeys(self.select_dtypes("string"), ""))
 
     def _repr_html_(self) -> str:
-        table = self._without_gaps().to_html(max_rows=_MOST_ROWS_SHOWN, justify="left")
-        table = table.replace("<td>", '<td style="text-align:left">')
+        table = self._without_gaps().to_html(max_rows=_MOST_ROWS_SHOWN)
+        table = re.sub("<(t[dh])>", r'<\1 style="text-align:left">', table)
         # The classes keep a notebook from reading a name with dollar signs as mathematics.
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
 

@@ -96,6 +96,7 @@ FILES = {
     "German": lambda rows: read(with_truths(rows, "WAHR", "FALSCH").to_csv(sep=";", decimal=","), sep=";"),
     "Turkish": lambda rows: read(with_truths(rows, "DOĞRU", "YANLIŞ").to_csv(sep=";", decimal=","), sep=";"),
     "empty rows": lambda rows: read(rows.to_csv(index=False) + ("," * (rows.shape[1] - 1) + "\r\n") * 2),
+    "padded": lambda rows: read(rows.assign(bot=" " + rows.bot).to_csv()),
     "other headers": lambda rows: read(rows.rename(columns=lambda name: f"{name.title()} ").to_csv()),
 }
 

@@ -52,7 +52,7 @@ def test_every_piece_stands_where_it_is(lang):
         for big, small, player in zip("ABCDE", "abcde", state.players, strict=False):
             assert where(f"[A-E]*{big}[A-E]*") == [player.merchant]
             assert where(f"[a-e]*{small}[a-e]*") == list(player.assistants)
-            assert where(rf"\([a-e]*{small}[a-e]*\)") == [player.family]
+            assert where(rf"\*[a-e]*{small}[a-e]*") == [player.family]
         assert (where("GS?N*"), where("G?SN*")) == ([state.governor], [state.smuggler])
         assert where("G?S?N+") == sorted(set(state.neutrals))
 
