@@ -1,6 +1,7 @@
 """The log: each turn told in a sentence."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec import structs
 
@@ -49,9 +50,7 @@ def turn_until(last: Step) -> list[Step]:
 
 def _entry(viewpoint: Viewpoint, steps: list[Step]) -> LogEntry:
     first, last = steps[0], steps[-1]
-    clauses = [clause for step in steps for clause in _clauses(viewpoint, step)] or [
-        viewpoint.say("log.idle")
-    ]
+    clauses = list(_without_repeats(viewpoint, steps)) or [viewpoint.say("log.idle")]
     most = viewpoint.say("log.comma").join(clauses[:-1])
     told = viewpoint.say("log.and", most=most, last=clauses[-1]) if most else clauses[0]
     text = viewpoint.say("log.sentence", name=viewpoint.names[first.seat], clauses=told)
@@ -59,6 +58,15 @@ def _entry(viewpoint: Viewpoint, steps: list[Step]) -> LogEntry:
     rubies = last.state.players[first.seat].rubies - first.before.players[first.seat].rubies
     comments = tuple(_shortened(step.comment) for step in steps if step.comment)
     return LogEntry(first.number - 1, last.number, first.round, first.seat, text, rubies, comments)
+
+
+def _without_repeats(viewpoint: Viewpoint, steps: list[Step]) -> Iterator[str]:
+    """Yields the clauses of a turn, and one that comes several times in a row only once, with its count."""
+    told = ((clause, is_hidden_draw(step.action)) for step in steps for clause in _clauses(viewpoint, step))
+    for (clause, is_draw), repeats in groupby(told):
+        count = len(list(repeats))
+        key = "log.draw.hidden" if is_draw else "log.twice" if count == 2 else "log.times"
+        yield viewpoint.say(key, clause=clause, count=count) if count > 1 else clause
 
 
 def _about_the_end(viewpoint: Viewpoint, steps: list[Step]) -> Iterator[str]:
@@ -165,7 +173,7 @@ def _stays(step: Step) -> bool:
 
 def _facts(viewpoint: Viewpoint, step: Step) -> dict[str, object]:
     was, now = step.before.players[step.seat], _before_cashing(step, step.seat)
-    facts = {} if is_hidden_draw(step.action) else structs.asdict(step.action)
+    facts = {"count": 1} if is_hidden_draw(step.action) else structs.asdict(step.action)
     dice = facts.get("dice", ())
     if step.action.word == "take discard":
         facts["card"] = step.before.discard[-1]

@@ -58,7 +58,7 @@ export function columnsIn(width: number): Arrangement["columns"] {
 }
 
 /** Chooses the wide board if it is legible in the room, and otherwise the largest narrow one. */
-export function arrange(outerWidth: number, outerHeight: number): Arrangement {
+export function arrange(outerWidth: number, outerHeight: number, isFull: boolean): Arrangement {
   const roomy = Math.min(outerWidth / ZOOM.fromWidth, outerHeight / ZOOM.fromHeight);
   const zoom = Math.max(1, Math.min(roomy, ZOOM.most));
   const width = outerWidth / zoom - PADDING;
@@ -89,7 +89,7 @@ export function arrange(outerWidth: number, outerHeight: number): Arrangement {
     isCramped: boardScale < 0.95 * board.least,
     isTight: flow === "stacked" && height - boardHeight < BELOW.ample,
     width: (flow === "beside" ? Math.min(width, boardWidth + SIDE.most) : width) + PADDING,
-    height: Math.max(lowest, Math.min(height, highest)),
+    height: Math.max(lowest, isFull ? height : Math.min(height, highest)),
   };
 }
 

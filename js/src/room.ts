@@ -82,5 +82,5 @@ export function useRoom(outer: RefObject<HTMLElement | null>): Arrangement & { i
       removeEventListener("resize", measure);
     };
   }, [outer]);
-  return { ...arrange(room.width, room.height), isFull: room.isFull };
+  return { ...arrange(room.width, room.height, room.isFull), isFull: room.isFull };
 }

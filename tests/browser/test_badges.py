@@ -1,4 +1,6 @@
-"""The badges of the richest positions hide no piece, on a laptop and on a phone."""
+"""The badges of the richest positions hide no piece, name or neighbour, on a laptop and on a phone."""
+
+import re
 
 from playwright.sync_api import expect
 
@@ -20,10 +22,15 @@ RIM = 4  # pixels of a piece's pale halo
 HIDDEN = f"""(root) => {{
     const boxes = (query) => [...root.querySelectorAll(query)].map((each) => each.getBoundingClientRect());
     const overlap = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]) > {RIM};
-    const badges = boxes(".preview > span");
+    const previews = [...root.querySelectorAll(".preview")];
+    const badges = previews.flatMap((each) => [...each.children]).flatMap((b) => [...b.getClientRects()]);
     const isHidden = (piece) =>
         badges.some((box) => overlap(piece, box, "left", "right") && overlap(piece, box, "top", "bottom"));
-    return boxes(".piece").filter(isHidden).length;
+    const strays = (preview) => {{
+        const [box, place] = [preview, preview.parentElement].map((each) => each.getBoundingClientRect());
+        return box.top < place.top + 0.14 * place.height || box.bottom > place.top + 0.8 * place.height;
+    }};
+    return boxes(".piece").filter(isHidden).length + previews.filter(strays).length;
 }}"""
 
 
@@ -31,5 +38,5 @@ def test_no_badge_hides_a_piece(notebook):
     cell = IMPORT + f"play(Game(['Ayşe', *['bot:easy'] * 3], start={RICH}))"
     for width in (1366, 500):
         board = notebook(cell, viewport=(width, 1200), reduced_motion=True).board()
-        expect(board.locator('[data-place="5"] .preview')).to_have_attribute("data-tight", "")
+        expect(board.locator('[data-place="5"] .preview')).to_have_attribute("data-fit", re.compile("tight"))
         assert board.evaluate(HIDDEN) == 0

@@ -48,7 +48,7 @@ FAULTS = """(root, [needed, hasLegibleBoard]) => {
     const halo = 3 * scale;
     for (const badge of all(".preview > span, .here"))
         for (const piece of all(".piece use")) {
-            const [a, b] = [badge, piece].map((each) => each.getBoundingClientRect());
+            const [a, b] = [[...badge.getClientRects()].at(-1), piece.getBoundingClientRect()];
             const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
             if (Math.min(across, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top)) > halo)
                 faults.push(`${badge.textContent} hides ${piece.getAttribute("href")}`);
@@ -181,6 +181,7 @@ def test_a_replay_opens_with_its_controls_in_view(browser, tmp_path):
     at_step(board, 0)
     assert faults_at(board, PHONES + LAPTOPS, ".track") == {}
     assert tab.page.evaluate("scrollY") == 0
+    expect(button(board, "past.return")).to_have_count(0)
     tab.close()
 
 

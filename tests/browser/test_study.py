@@ -109,10 +109,10 @@ def test_an_exported_game_replays_with_no_python_and_no_network(browser, tmp_pat
         at_step(board, 0)
         tab.page.keyboard.press("End")
         at_step(board, len(game.history))
-        expect(board.locator(".headline")).to_have_text(f"{game.names[game.state.winners[0]]} wins!")
+        expect(board.locator(".headline")).to_have_text(f"{game.names[game.state.winners[0]]} won!")
         expect(board.locator(".log q")).to_have_text("</script><img src=x>")
         button(board, "close").click()
         board.locator(".line").last.click()
-        expect(board.locator(".choices header")).to_contain_text("Kenji’s turn")
+        expect(board.locator(".choices header")).to_contain_text("Kenji to play")
         expect(board.locator("[data-action], i, img")).to_have_count(0)
         assert tab.take_problems() == []

@@ -29,12 +29,12 @@ def test_two_people_in_english_with_the_mouse(notebook):
     board.get_by_role("group", name="Who is player 2?").get_by_text("Person").click()
     board.get_by_text("Long paths").click()
     board.get_by_text("Start the game").click()
-    expect(board.locator(".choices header")).to_contain_text(f"{NAME}’s turn")
+    expect(board.locator(".choices header")).to_contain_text(f"{NAME} to play")
 
     game = Game([NAME, ""], "long", seed=4)
     play_out(Mouse(board), game)
     check_ranking(opened, game)
-    expect(board.locator(".headline")).to_have_text(f"{game.names[game.state.winners[0]]} wins!")
+    expect(board.locator(".headline")).to_have_text(f"{game.names[game.state.winners[0]]} won!")
 
     board.get_by_role("button", name="Rematch", exact=True).click()
     expect(board).to_have_attribute("data-step", "0")

@@ -95,7 +95,7 @@ def test_the_caption_follows_the_game_to_its_end():
     assert "Round 3: B to play" in texts(picture(position(round=3, current=1), names=["A", "B"]))
     last = position([{"rubies": 6}, {}], current=1)
     assert "Last round: B to play" in texts(picture(last, names=["A", "B"]))
-    assert "Game over: A wins" in texts(picture(last.apply("move 2, end"), names=["A", "B"]))
+    assert "Game over: A won" in texts(picture(last.apply("move 2, end"), names=["A", "B"]))
 
 
 def test_a_highlight_surrounds_its_place_and_an_arrow_points_its_way():

@@ -1,8 +1,11 @@
 """What the board tells of what happened: the log, gains and dice, the last round and the result."""
 
+import re
+from pathlib import Path
+
 import pytest
 
-from istanbul_widget import Game, play
+from istanbul_widget import Game, locales, play
 from tests.live.support import click, send, table_at, view
 from tests.support import play_on, position
 
@@ -36,6 +39,26 @@ def test_a_rivals_draw_is_told_without_the_card():
     assert told(table)[-1].endswith("met the governor and drew a card.")
     table.study = True
     assert not told(table)[-1].endswith("drew a card.")
+
+
+@pytest.mark.parametrize(
+    ("lang", "drawn", "repeated"),
+    [
+        ("en", "drew 2 cards", "played a card for 5 lira twice"),
+        ("ja", "カードを2枚引き", "2回続けて"),
+    ],
+)
+def test_what_is_done_twice_in_a_row_is_told_once(lang, drawn, repeated):
+    table = table_at(position(current=1), "move 6, leave, take deck, take deck", lang=lang)
+    assert drawn in told(table)[-1]
+    table = table_at(position(cards=["lira", "lira"]), "card lira, card lira", lang=lang)
+    assert repeated in told(table)[-1]
+
+
+def test_no_sentence_makes_a_possessive_of_a_name():
+    """A player may be called "You"."""
+    for path in (Path(locales.__file__).parent / "en").glob("*.json"):
+        assert not re.findall(r".*\}['’]s\b.*", path.read_text(encoding="utf-8"))
 
 
 def test_the_view_holds_the_last_turns_and_older_ones_come_on_request():
@@ -76,10 +99,10 @@ def test_the_last_round_is_announced():
 @pytest.mark.parametrize(
     ("rival", "headline", "verdict"),
     [
-        ({"rubies": 5}, "Ayşe wins!", "Most rubies, 6 to 5"),
-        ({"lira": 3}, "Random bot wins!", "lira decided: 3 to 2"),
-        ({"goods": {"fruit": 1}}, "Random bot wins!", "goods decided: 1 to 0"),
-        ({"cards": ["far"]}, "Random bot wins!", "cards decided: 1 to 0"),
+        ({"rubies": 5}, "Ayşe won!", "Most rubies, 6 to 5"),
+        ({"lira": 3}, "Random bot won!", "lira decided: 3 to 2"),
+        ({"goods": {"fruit": 1}}, "Random bot won!", "goods decided: 1 to 0"),
+        ({"cards": ["far"]}, "Random bot won!", "cards decided: 1 to 0"),
         ({}, "Ayşe and Random bot share the win!", "Level on rubies, lira, goods and cards"),
     ],
 )

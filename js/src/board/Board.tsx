@@ -8,7 +8,7 @@ import { ownSeat, useTable } from "../table";
 import { type Arrow, Drawn } from "./Drawn";
 import { Events } from "./Events";
 import { boxOf, previewTop } from "./geometry";
-import { hasHeap, Preview, told } from "./Preview";
+import { isAbridged, Preview, told } from "./Preview";
 import { Ground, Pieces } from "./Scene";
 
 interface Props {
@@ -49,7 +49,7 @@ export function Board({ game, decision, arrows = [], children }: Props) {
         const notes = [
           target.reason,
           target.warning,
-          hasHeap(target) && told(table, target),
+          isAbridged(target) && told(table, target),
           ...(target.notes ?? []),
           ...(game.statuses[place] ?? []),
         ];
@@ -73,7 +73,7 @@ export function Board({ game, decision, arrows = [], children }: Props) {
             onClick={() => choose(target, piece)}
             onFocus={() => setVisited(place)}
           >
-            <Unseen parts={[name, target.action && !hasHeap(target) && told(table, target), note]} />
+            <Unseen parts={[name, target.action && !isAbridged(target) && told(table, target), note]} />
             {(target.action ?? target.options) && <Preview target={target} tile={tile} pieces={scene[5]} />}
             {place === here && !target.action && !target.options && (
               <span class="here" style={{ top: previewTop(tile) }}>

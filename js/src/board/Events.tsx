@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Chips, Icon } from "../parts/Icon";
 import type { GameView, Happening } from "../protocol";
-import { boxOf } from "./geometry";
+import { bandOf } from "./geometry";
 
 const SHOWN_MS = 2200;
 const MOST_SHOWN = 6;
@@ -28,7 +28,7 @@ export function Events({ game }: { game: GameView }) {
       {game.scene[2].map((tile) => {
         const here = shown.filter(({ place }) => place === tile[0]).slice(-3);
         return here.length === 0 ? null : (
-          <div key={tile[0]} class="events" style={boxOf(game.scene, tile)} aria-hidden="true">
+          <div key={tile[0]} class="events" style={bandOf(game.scene, tile)} aria-hidden="true">
             {here.map(({ key, seat, chips }) => (
               <div key={key} class="event">
                 <Icon symbol={`emblem-${seat}`} />

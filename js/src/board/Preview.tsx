@@ -11,11 +11,17 @@ type Side = "costs" | "gains";
 const MOST_KINDS = 2;
 /** The pale rim of a piece, in the scene's units, which a badge may touch. */
 const HALO = 2;
+/** The share of a place's height above its live state. */
+const ABOVE_PLAQUE = 0.78;
+/** Ever closer ways to set the badges: see board.css. There is always room for the last. */
+const FITS = ["tight", "tight running", "tight brief", "tight brief single"];
+/** So many amounts fit two lines. */
+const SURELY_SHOWN = 3;
 
 const isGood = ([symbol]: Chip) => symbol.startsWith("good-");
 const isHeaped = (chips: Chip[] = []) => chips.filter(isGood).length > MOST_KINDS;
 
-/** Costs on the left and gains on the right. It closes up, and then moves up, rather than hide a piece. */
+/** Costs on the left and gains on the right. It closes up rather than hide a piece or the live state. */
 export function Preview({ target, tile, pieces }: { target: Target; tile: Tile; pieces: Sprite[] }) {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
@@ -94,34 +100,42 @@ export function told({ words, t }: Table, { costs = [], gains = [], options = []
   return [spoken(words, [...costs, ...gains]), ...choices].filter(Boolean).join("; ");
 }
 
-/** Whether the badges sum up what the tooltip must spell out. */
-export function hasHeap({ costs, options = [] }: Target): boolean {
-  return isHeaped(costs) || options.some((option) => isHeaped(option.costs));
+/** Whether the badges may sum up or cut short what the tooltip must then spell out. */
+export function isAbridged({ costs = [], gains = [], options = [] }: Target): boolean {
+  const optional = options.flatMap(({ means = [], costs = [], gains = [] }) => [
+    ...means,
+    ...costs,
+    ...gains,
+  ]);
+  const count = costs.length + gains.length + optional.length;
+  return count > SURELY_SHOWN || isHeaped(costs) || options.some((option) => isHeaped(option.costs));
 }
 
 function fit(preview: HTMLElement, tile: Tile, pieces: Sprite[]): void {
-  preview.style.translate = "";
-  preview.removeAttribute("data-tight");
-  if (!overlap(preview, tile, pieces)) return;
-  preview.setAttribute("data-tight", "");
-  preview.style.translate = `0 ${-overlap(preview, tile, pieces)}px`;
+  preview.removeAttribute("data-fit");
+  for (const closer of FITS) {
+    if (!hidesAnything(preview, tile, pieces)) return;
+    preview.dataset.fit = closer;
+  }
 }
 
-/** How many pixels the badges reach down into the pieces on their place. */
-function overlap(preview: HTMLElement, [, x, y, width, height]: Tile, pieces: Sprite[]): number {
-  const place = preview.parentElement;
-  if (!place?.offsetWidth) return 0;
-  const frame = place.getBoundingClientRect();
+/** Whether the badges reach down into the pieces on their place, or into its live state. */
+function hidesAnything(preview: HTMLElement, [, x, y, width, height]: Tile, pieces: Sprite[]): boolean {
+  const frame = preview.parentElement?.getBoundingClientRect();
+  if (!frame?.width) return false;
   const unit = frame.width / width;
-  let most = 0;
-  for (const badge of preview.children) {
-    const { left, right, bottom } = badge.getBoundingClientRect();
-    for (const [, , pieceX, pieceY, pieceWidth] of pieces) {
-      if (pieceY < y || pieceY > y + height) continue;
-      const from = frame.left + (pieceX + HALO - x) * unit;
-      const to = frame.left + (pieceX + pieceWidth - HALO - x) * unit;
-      if (from < right && to > left) most = Math.max(most, bottom - frame.top - (pieceY + HALO - y) * unit);
-    }
-  }
-  return (most * place.offsetWidth) / frame.width;
+  const here = pieces.filter(([, , , pieceY]) => pieceY >= y && pieceY <= y + height);
+  return [...preview.children]
+    .flatMap((badge) => [...badge.getClientRects()])
+    .some((line) => {
+      const [left, right] = [x + (line.left - frame.left) / unit, x + (line.right - frame.left) / unit];
+      const bottom = y + (line.bottom - frame.top) / unit;
+      return (
+        bottom > y + ABOVE_PLAQUE * height ||
+        here.some(
+          ([, , pieceX, pieceY, pieceWidth]) =>
+            pieceX + HALO < right && pieceX + pieceWidth - HALO > left && pieceY + HALO < bottom,
+        )
+      );
+    });
 }

@@ -13,3 +13,10 @@ export function boxOf(
 export function previewTop([, , y, , height, previewY]: Tile): string {
   return `${(100 * (previewY - y)) / height}%`;
 }
+
+/** Where a line that may be wider than its place stands along the place's top, so that it stays on the board. */
+export function bandOf(scene: Scene, tile: Tile) {
+  const { top, width: minWidth } = boxOf(scene, tile);
+  const along = (100 * tile[1]) / (scene[0] - tile[3]);
+  return { top, minWidth, left: `${along}%`, translate: `${-along}%` };
+}

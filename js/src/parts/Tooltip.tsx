@@ -29,9 +29,9 @@ function place(tooltip: HTMLElement, anchor: Element, root: HTMLElement): void {
   const left = Math.max(least, Math.min(box.left + box.width / 2 - width / 2, most - width));
   const beside =
     box.bottom + MARGIN + height < frame.bottom ? box.bottom + MARGIN : box.top - MARGIN - height;
-  const top = dock
-    ? Math.min(dock.isBelow ? dock.box.top + MARGIN : Infinity, frame.bottom - height)
-    : beside;
+  // At the drawer's foot, since the newest turns stand at its head.
+  const docked = dock?.isBelow ? Math.max(dock.box.top, dock.box.bottom - height) : Infinity;
+  const top = dock ? Math.min(docked, frame.bottom - height) : beside;
   tooltip.style.left = `${(left - frame.left) / zoom}px`;
   tooltip.style.top = `${Math.max(0, top - frame.top) / zoom}px`;
 }
@@ -50,8 +50,8 @@ export function Tooltip({ root }: { root: RefObject<HTMLElement | null> }) {
   });
 
   const topics = new Set<string>();
-  const sections = subjects.flatMap(({ dataset: { tip = "", focusNote, note = focusNote } }) => {
-    const [title, text] = tipFor(words, tip) ?? [];
+  const sections = subjects.flatMap(({ dataset: { tip = "", focusNote, note = focusNote, title: name } }) => {
+    const [title, text] = tipFor(words, tip) ?? [name];
     const isNew = title !== undefined && !topics.has(title);
     if (title) topics.add(title);
     return isNew || note ? [{ title: isNew ? title : "", text: isNew ? text : "", note }] : [];

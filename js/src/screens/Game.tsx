@@ -50,7 +50,7 @@ export function Game({ game, tools, note }: Props) {
       data-tab={tab.key}
       data-opened={opened ? sheet.reach : undefined}
       data-replay={!view.controls || undefined}
-      data-past={game.step < game.steps || undefined}
+      data-past={(view.controls && game.step < game.steps) || undefined}
       onClickCapture={sheet.onClick}
       onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
     >

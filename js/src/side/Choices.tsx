@@ -103,8 +103,8 @@ function Whose({ game }: { game: GameView }) {
 }
 
 function Past({ game }: { game: GameView }) {
-  const { t, send } = useTable();
-  if (game.step === game.steps) return null;
+  const { view, t, send } = useTable();
+  if (game.step === game.steps || !view.controls) return null; // a replay has no "now"
   return (
     <div class="past">
       <p>
@@ -127,7 +127,8 @@ function Waiting({ game }: { game: GameView }) {
         <b>{game.result.headline}</b> {game.result.verdict}
       </p>
     );
-  if (game.step < game.steps || !controls || controls.botTrouble) return null;
+  if (!controls) return <p class="ask">{t("replay.help")}</p>;
+  if (game.step < game.steps || controls.botTrouble) return null;
   if (!controls.botToAct) return <p class="ask">{t(controls.botsGaveUp ? "bots.gave_up" : "waiting")}</p>;
   return (
     <>

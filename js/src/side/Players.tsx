@@ -63,6 +63,7 @@ function Player({ player, seat, isOwn, game, table: { words, t } }: PlayerProps)
       tabIndex={0}
       aria-label={`${name}. ${summary}`}
       data-focus-note={summary}
+      data-title={name}
     >
       <header>
         <Icon symbol={`emblem-${seat}`} />
