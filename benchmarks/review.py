@@ -15,7 +15,8 @@ from random import Random
 import pandas as pd
 
 from istanbul_widget import Game, bots, review
-from istanbul_widget.analysis.grading import grade_turn, turns_in
+from istanbul_widget.analysis.grading import turns_in
+from istanbul_widget.analysis.verdicts import TurnJudge
 from istanbul_widget.bots.judgement import BUDGET
 from istanbul_widget.bots.simulation import replay
 from istanbul_widget.engine.actions.turn import Move
@@ -42,7 +43,7 @@ def with_a_wasted_turn(game: Game, rng: Random) -> Game | None:
 
 def is_found(wasted: Game) -> bool:
     turn = turns_in(wasted.tree.line)[-1]
-    return run_to_end(grade_turn(0, turn, BUDGET)).is_flagged
+    return run_to_end(TurnJudge(turn, [node.state for node in wasted.tree.line], BUDGET).grade(0)).is_flagged
 
 
 def main() -> None:

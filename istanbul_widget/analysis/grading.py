@@ -1,32 +1,29 @@
-"""Going through a game with the expert: what each turn gave away, and what the dice and the deck did."""
+"""What a review finds: what each turn gave away, and what the dice and the deck did."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, get_args
 
-from .. import bots
-from ..bots.judgement import evaluating, ranking
-from ..bots.ladder import AFTER_CHANCE
 from ..engine import Action, State
-from ..engine.hands import concealed
 from ..game import Step
 from ..game.tree import Node
+from .mistakes import Kind
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
 
 NOISE = 0.03  # a loss of winning chance below this may be the search's own error
+TRIFLE = 0.005
 _FLOORS: dict[Grade, float] = {
     "blunder": 0.15,
     "mistake": 0.07,
     "inaccuracy": NOISE,
-    "good": 0.005,
+    "good": TRIFLE,
     "best": 0,
 }
-_QUICK = 4  # the first look at a decision gets this many times less thought than the second
 MOMENTS = 3
 
 
@@ -34,10 +31,12 @@ MOMENTS = 3
 class Decision:
     """What a player chose from `node` up to the next chance step or the end of the turn.
 
-    `margin` is how far the best way lies ahead of the best one that starts with another action.
+    `state` is the node's in hindsight. `margin` is how far the best way lies ahead of the best one that
+    starts with another action.
     """
 
     node: Node
+    state: State
     played: tuple[Action, ...]
     best: tuple[Action, ...]
     loss: float
@@ -46,12 +45,16 @@ class Decision:
 
 @dataclass(frozen=True)
 class GradedTurn:
-    """One turn, numbered from 1, with what each of its decisions gave away and what chance did."""
+    """One turn, numbered from 1, with what each of its decisions gave away and what chance did.
+
+    Only a flagged turn has a `kind` of mistake.
+    """
 
     number: int
     steps: tuple[Step, ...]
     decisions: tuple[Decision, ...]
     luck: float
+    kind: Kind | None = None
 
     @property
     def seat(self) -> int:
@@ -81,8 +84,13 @@ class GradedTurn:
 
 @dataclass(frozen=True)
 class GradedGame:
-    """A line with its turns graded. `chances[n]` holds each seat's chance of winning at `line[n]`."""
+    """A line with the turns of some `seats` graded, as far as the review has come.
 
+    `chances[n]` holds each seat's chance of winning at `line[n]`.
+    """
+
+    judge: str
+    seats: frozenset[int]
     line: tuple[Node, ...]
     chances: tuple[tuple[float, ...], ...]
     turns: tuple[GradedTurn, ...]
@@ -92,7 +100,13 @@ class GradedGame:
 
     def turn_boundaries(self) -> list[int]:
         """Returns the steps between turns, at which a chart reads the chances."""
-        return [0, *(turn.steps[-1].number for turn in self.turns)]
+        return [0, *(steps[-1].number for steps in turns_in(self.line[: len(self.chances)]))]
+
+    def change(self, turn: GradedTurn) -> tuple[float, float]:
+        """Returns the mover's chance before a turn, and after it."""
+        return self.chances[turn.steps[0].number - 1][turn.seat], self.chances[turn.steps[-1].number][
+            turn.seat
+        ]
 
     def moments(self, seat: int) -> list[GradedTurn]:
         """Returns a seat's costliest slips and, if they are too few, the sound turns with most at stake."""
@@ -110,63 +124,9 @@ def turns_in(line: Sequence[Node]) -> list[tuple[Step, ...]]:
     return [tuple(turn) for _, turn in groupby(steps, lambda step: (step.round, step.seat))]
 
 
-def grade_game(
-    line: Sequence[Node], budget: int, after_turn: Callable[[], object]
-) -> Generator[None, None, GradedGame]:
-    """Grades every turn of a line, and calls `after_turn` after each. Yields between slices."""
-    chances, turns = [(yield from evaluating(line[0].state))], []
-    for number, steps in enumerate(turns_in(line), 1):
-        turns.append((yield from grade_turn(number, steps, budget)))
-        for step in steps:
-            chances.append((yield from evaluating(step.state)))
-        after_turn()
-    return GradedGame(tuple(line), tuple(chances), tuple(turns))
-
-
-def grade_turn(number: int, steps: tuple[Step, ...], budget: int) -> Generator[None, None, GradedTurn]:
-    """Judges a turn's decisions, and sums its luck. Yields between slices."""
-    decisions, luck = [], 0.0
-    for is_chance, group in groupby(steps, lambda step: step.is_chance):
-        run = list(group)
-        if is_chance:
-            for step in run:
-                luck += yield from _luck(step)
-        else:
-            decisions.append((yield from _judge_decision(run, budget)))
-    return GradedTurn(number, steps, tuple(decisions), luck)
-
-
-def _luck(step: Step) -> Generator[None, None, float]:
-    """Returns the mover's chance after what came, less the mean over all that might have come."""
-    values: dict[State, float] = {}
-    mean = 0.0
-    for outcome, probability in step.before.chance_outcomes():
-        state = step.before.apply(outcome)
-        if state not in values:
-            values[state] = (yield from evaluating(state))[step.seat]
-        mean += probability * values[state]
-    return values[step.state] - mean
-
-
-def _judge_decision(run: list[Step], budget: int) -> Generator[None, None, Decision]:
-    """Sets what was played against the best. A loss counts if a quick and a deep search both see it."""
-    node, played = run[0].parent, tuple(step.action for step in run)
-    if all(len(step.before.legal_actions()) == 1 for step in run):
-        return Decision(node, played, played, 0, 0)
-    state = concealed(node.state, (node.state.current,))
-    budget //= 1 if state.phase == "move" else AFTER_CHANCE
-    turns = yield from ranking(state, budget // _QUICK, [played])
-    loss = _loss(turns, played)
-    if loss >= _FLOORS["good"]:
-        turns = yield from ranking(state, budget, [played])
-        loss = min(loss, _loss(turns, played))
-    best = turns[0]
-    other = next((turn for turn in turns if turn.actions[0] != best.actions[0]), best)
-    return Decision(node, played, best.actions if loss else played, loss, best.value - other.value)
-
-
-def _loss(turns: list[bots.Turn], played: tuple[Action, ...]) -> float:
-    return turns[0].value - next(turn.value for turn in turns if turn.actions == played)
+def decisions_in(steps: Sequence[Step]) -> list[list[Step]]:
+    """Returns the runs of a turn's steps that lie between its chance steps."""
+    return [list(run) for is_chance, run in groupby(steps, lambda step: step.is_chance) if not is_chance]
 
 
 def signed_percent(share: float) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -17,10 +18,14 @@ from ..game import Game, seats
 from ..game.thinking import run_to_end
 from ..locales import check_language
 from ..record.files import GameOrPath, as_game
+from ..record.library import autosave_library
 from . import review_display
-from .grading import GRADES, GradedGame, GradedTurn, grade_game, turns_in
+from .grading import GRADES, GradedGame, GradedTurn, turns_in
 from .instructions import instructions
+from .mistakes import KINDS
 from .plans import TurnPlan, plan_turn
+from .review_notes import caveats, knowledge
+from .reviewing import LineReview
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -36,21 +41,42 @@ _TURNS: dict[str, Any] = {
     "flagged": "bool",
     **dict.fromkeys(("loss", "luck", "before", "after"), "float64"),
     "better": "string",
+    "kind": pd.CategoricalDtype(list(KINDS)),
 }
 
 
-def review(game: GameOrPath, *, lang: str = "en", budget: int = BUDGET, progress: bool = True) -> Review:
-    """Goes through the current line of a game, or of a saved one, with the expert.
+def review(
+    game: GameOrPath,
+    *,
+    lang: str = "en",
+    budget: int = BUDGET,
+    progress: bool = True,
+    seat: int | str | None = None,
+) -> Review:
+    """Goes through the current line of a game, or of a saved one, with the strongest bot as its judge.
 
-    `budget` is the expert's thought on a doubtful turn, as in `bots.rank_turns`.
+    With `seat`, a number or a name, only that player's turns are graded. `budget` is the judge's thought on a
+    doubtful turn, as in `bots.rank_turns`. The review of a game of the library is kept beside it.
     """
     check_language(lang)
     checks.number("budget", budget, 0, MOST_POSITIONS)
-    game = as_game(game).branch(-1)
-    line = game.tree.line
-    with tqdm(total=len(turns_in(line)), unit="turn", disable=not progress, leave=False) as bar:
-        report = run_to_end(grade_game(line, budget, bar.update))
+    library = autosave_library()
+    original = library.open_path(game) if library and isinstance(game, (str, PathLike)) else as_game(game)
+    game = original.branch(-1)
+    graded = range(len(game.players)) if seat is None else [_seat_number(game, seat)]
+    work = LineReview(game.tree.line, library.review_file(original) if library else None, budget)
+    with tqdm(total=len(turns_in(work.line)), unit="turn", disable=not progress, leave=False) as bar:
+        report = run_to_end(work.grading(graded, lambda _: bar.update()))
     return Review(game, report, lang)
+
+
+def _seat_number(game: Game, seat: int | str) -> int:
+    if not isinstance(seat, str):
+        return checks.number("seat", seat, 0, len(game.players) - 1)
+    name = checks.choice("seat", seat, game.names)
+    if game.names.count(name) > 1:
+        raise ValueError(f"seat: several players are called {checks.brief(name)}; give the seat's number")
+    return game.names.index(name)
 
 
 @dataclass(frozen=True)
@@ -79,7 +105,7 @@ class Moment:
         return self._game.branch(self.step)
 
     def show_better(self) -> Picture:
-        """Draws the board before the decision, with an arrow for the way that the expert would go."""
+        """Draws the board before the decision, with an arrow for the way that the judge would go."""
         way = [self._plan.start.players[self.seat].merchant, *self._plan.destinations()]
         arrows = [(start, end) for start, end in pairwise(way) if start != end]
         return self.try_again().picture(lang=self._lang, highlight=way[-1:], arrows=arrows)
@@ -93,6 +119,16 @@ class Review:
         self._names = seats.names(game.players, lang)
 
     @property
+    def judge(self) -> str:
+        """The judge's name: a level of the bots, and a digest of its weights."""
+        return self._report.judge
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Sentences that say what the figures rest on, and any reason to doubt them in this game."""
+        return knowledge(self._report, self._lang), *caveats(self._report, self._lang)
+
+    @property
     def turns(self) -> pd.DataFrame:
         """A row for each turn: what was played, its grade, the chance that it gave away, and its luck."""
         return pd.DataFrame(map(self._row, self._report.turns), columns=list(_TURNS)).astype(_TURNS)
@@ -104,12 +140,13 @@ class Review:
 
     @property
     def seats(self) -> pd.DataFrame:
-        """A row for each seat, with its losses and its luck summed apart, and its turns counted by grade."""
+        """A row for each reviewed seat: its losses and its luck summed apart, and its turns by grade."""
         turns, index = self.turns, pd.RangeIndex(len(self._names), name="seat")
         sums = turns.groupby("seat")[["loss", "luck"]].sum().reindex(index, fill_value=0)
         counts = {grade: turns[turns["grade"] == grade].groupby("seat").size() for grade in GRADES}
         grades = pd.DataFrame(counts).reindex(index).fillna(0).astype("int64")
-        return pd.DataFrame({"player": self._names}, index, dtype="string").join([sums, grades])
+        table = pd.DataFrame({"player": self._names}, index, dtype="string").join([sums, grades])
+        return table.drop(index.difference(list(self._report.seats)))
 
     @property
     def moments(self) -> tuple[Moment, ...]:
@@ -118,7 +155,7 @@ class Review:
 
     @cached_property
     def _moments(self) -> tuple[Moment, ...]:
-        everybody = range(len(self._names))
+        everybody = sorted(self._report.seats)
         people = [seat for seat in everybody if self._game.players[seat].bot is None]
         return tuple(
             self._moment(turn) for seat in people or everybody for turn in self._report.moments(seat)
@@ -129,17 +166,15 @@ class Review:
         return review_display.plot_chances(self._report, self._names, self._lang, ax)
 
     def _row(self, turn: GradedTurn) -> tuple[object, ...]:
-        start, end = turn.steps[0].number - 1, turn.steps[-1].number
-        before, after = (self._report.chances[step][turn.seat] for step in (start, end))
         who = turn.number, turn.round, turn.seat, self._names[turn.seat]
-        verdict = turn.grade, turn.is_flagged, turn.loss, turn.luck, before, after
+        verdict = turn.grade, turn.is_flagged, turn.loss, turn.luck, *self._report.change(turn)
         better = _notation(turn.key_decision.best) if turn.is_flagged else None
-        return *who, start, _notation(turn.steps), *verdict, better
+        return *who, turn.steps[0].number - 1, _notation(turn.steps), *verdict, better, turn.kind
 
     def _moment(self, turn: GradedTurn) -> Moment:
         decision = turn.key_decision
         best = decision.best if turn.is_flagged else ()
-        plan = run_to_end(plan_turn(concealed(decision.node.state, (turn.seat,)), best or decision.played))
+        plan = run_to_end(plan_turn(concealed(decision.state, (turn.seat,)), best or decision.played))
         return Moment(
             round=turn.round,
             seat=turn.seat,
@@ -157,7 +192,8 @@ class Review:
 
     def __repr__(self) -> str:
         turns = self._report.turns
-        return f"<Review of {len(turns)} turns, {sum(turn.is_flagged for turn in turns)} flagged>"
+        found = f"{len(turns)} turns, {sum(turn.is_flagged for turn in turns)} flagged, by {self.judge}"
+        return f"<Review of {'. '.join([found, *caveats(self._report, self._lang)])}>"
 
     def _repr_html_(self) -> str:
         return review_display.as_html(self, self._lang)

@@ -61,7 +61,8 @@ def as_html(review: Review, lang: str) -> str:
         )
         for row in review.seats.to_dict("records")
     ]
-    parts = [_plot_image(review, lang), _table(lang, heads, seats), f"<p>{say(lang, 'ui.review.about')}</p>"]
+    parts = [_plot_image(review, lang), _table(lang, heads, seats)]
+    parts += [f"<p>{escape(note)}</p>" for note in (say(lang, "ui.review.about"), *review.notes)]
     if moments := review.moments:
         heads = ("ui.result.player", *(f"review.{each}" for each in ("round", "grade", "played", "better")))
         parts += [f"<p><b>{say(lang, 'ui.review.moments')}</b></p>"]

@@ -8,6 +8,7 @@ from time import monotonic
 from ..game import Game
 from ..game.tree import turn_of
 from ..record.library import Library
+from ..record.review_file import ReviewFile
 from .scheduling import Scheduler
 
 _SOON = 0.5  # seconds before a change in mid-turn is saved
@@ -44,6 +45,11 @@ class Autosaver:
     @property
     def is_enabled(self) -> bool:
         return self._library() is not None
+
+    def review_file(self) -> ReviewFile | None:
+        """Where the game's review is kept, if the game is."""
+        library = self._library()
+        return library.review_file(self._game) if library else None
 
     def note_shown(self) -> None:
         """Puts the game first in the library as it comes onto a board. A failure waits for the next save."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..engine import Action, State
-from ..engine.hands import concealed
+from ..engine.hands import concealed, with_hindsight
 from ..game.tree import Node, Step, turn_of
 from ..teaching.coach import Hint, find_hint
 from ..view.hint import HintDepth, HintView, hint_view, look_first_view
@@ -93,7 +93,9 @@ class Hints:
     def _start(self, viewpoint: Viewpoint, actions: Sequence[Action], depth: HintDepth) -> None:
         self.stop()
         state = as_the_mover_sees_it(viewpoint)
-        job = self._jobs.start(find_hint(state, actions)) if viewpoint.legal else None
+        if actions:  # at a real table, they may play a card that was named only later
+            state = concealed(with_hindsight(viewpoint.node.state, actions), (state.current,))
+        job = self._jobs.start(find_hint(state, actions)) if viewpoint.legal or actions else None
         self._request = _Request(viewpoint.node, viewpoint.face_up, job, depth)
 
     def _applies(self, viewpoint: Viewpoint) -> bool:

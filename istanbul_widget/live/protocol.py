@@ -156,7 +156,10 @@ class HideHint(Message, tag="hide_hint"):
 
 
 class StartReview(Message, tag="review"):
+    """Grades the turns of one more `seat`, or else everybody's."""
+
     needs = Role.SPECTATOR
+    seat: int | None = None
 
 
 class FetchReview(Query, tag="review_page"):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ..analysis.grading import Decision, GradedGame, grade_game, turns_in
-from ..bots.judgement import BUDGET
+from ..analysis.grading import Decision, GradedGame, turns_in
+from ..analysis.reviewing import LineReview
 from ..game import Step
 from ..game.tree import Node
 from ..view.review import ReviewPage, ReviewStatus, review_page
@@ -14,6 +14,8 @@ from .jobs import Job, ViewerJobs
 from .match import Match
 from .protocol import BackToReview, FetchReview, ShowBetter, StartReview, TryAgain
 from .screen import Handlers, Settings
+
+_MOST_UPDATES = 100  # of the findings, which the page fetches whole
 
 
 class Reviewer:
@@ -36,12 +38,14 @@ class Reviewer:
         self._match, self._game, self._settings, self._cursor = match, match.game, settings, cursor
         self._hints, self._jobs, self._viewpoint, self._retry_seats = hints, jobs, viewpoint, retry_seats
         self._job: Job[GradedGame] | None = None
-        self._line: tuple[Node, ...] = ()
-        self._review_number = self._turns_done = self._turns = 0
+        self._review = LineReview((), None)
+        self._seats = frozenset[int]()
+        self._findings: GradedGame | None = None
+        self._updates = self._turns_done = self._turns = 0
 
     def handlers(self) -> Handlers:
         return {
-            StartReview: lambda _: self.start(),
+            StartReview: lambda message: self.start(message.seat),
             FetchReview: self._page,
             ShowBetter: self._show_better,
             TryAgain: self._try_again,
@@ -51,26 +55,37 @@ class Reviewer:
     def stop(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job, self._line = None, ()
+        self._job = self._findings = None
 
     def status(self) -> ReviewStatus | None:
-        job = self._job
-        if job and job.is_running:
-            return ReviewStatus(progress=(self._turns_done, self._turns))
-        is_left = bool(job and job.result) and not self._game.tree.on_line(self._line[-1])
-        status = ReviewStatus(self._can_start(), None, self._review_number if self._report() else 0, is_left)
+        shown = self._updates if self._report() else 0
+        if self._is_running():
+            return ReviewStatus(progress=(self._turns_done, self._turns), shown=shown)
+        is_left = self._findings is not None and not self._game.tree.on_line(self._line[-1])
+        status = ReviewStatus(self._is_allowed() and not self._is_up_to_date(), None, shown, is_left)
         return None if status == ReviewStatus() else status
 
-    def start(self) -> None:
-        if self._can_start():
-            self.stop()
-            self._line = tuple(self._game.tree.line)
-            self._review_number, self._turns_done, self._turns = (
-                self._review_number + 1,
-                0,
-                len(turns_in(self._line)),
-            )
-            self._job = self._jobs.start(grade_game(self._line, BUDGET, self._after_turn))
+    def start(self, seat: int | None = None) -> None:
+        """Reviews the current line for everybody, or for one seat and those that are graded already."""
+        everybody = frozenset(range(len(self._game.players)))
+        graded = self._seats if self._is_up_to_date() else frozenset()
+        asked = everybody if seat is None else everybody & {seat}
+        if self._is_allowed() and self._game.tree.tip.number and not asked <= graded:
+            self._begin(graded | asked)
+
+    def _begin(self, seats: frozenset[int]) -> None:
+        """Starts anew. Turns that were judged before cost nothing."""
+        if self._job:
+            self._job.cancel()
+        file = self._match.autosaver.review_file() if self._settings.autosave else None
+        self._review = LineReview(self._game.tree.line, file, found=self._review.found)
+        self._seats, self._findings = seats, None
+        self._turns_done, self._turns = 0, len(turns_in(self._line))
+        self._job = self._jobs.start(self._review.grading(seats, self._after_turn))
+
+    @property
+    def _line(self) -> tuple[Node, ...]:
+        return self._review.line
 
     def _page(self, _: FetchReview) -> ReviewPage | None:
         report = self._report()
@@ -92,7 +107,7 @@ class Reviewer:
 
     def _come_back(self, _: BackToReview) -> None:
         """Makes the reviewed line the current one again. What has been deleted of it is put back."""
-        if not self._line:
+        if not self._findings:
             return
         with self._game.changing():
             for step in self._line:
@@ -103,9 +118,9 @@ class Reviewer:
         self._cursor.seek()
 
     def _report(self) -> GradedGame | None:
-        """Returns the review if it is ready, is of the current line, and may be seen."""
-        is_current = self._job is not None and self._game.tree.on_line(self._line[-1])
-        return self._job.result if self._job and is_current and self._is_allowed() else None
+        """Returns the findings so far, if they are of the current line and may be seen."""
+        is_current = self._findings is not None and self._game.tree.on_line(self._line[-1])
+        return self._findings if is_current and self._is_allowed() else None
 
     def _key_decision(self, number: int) -> Decision | None:
         report = self._report()
@@ -115,11 +130,17 @@ class Reviewer:
     def _is_allowed(self) -> bool:
         return self._match.has_ended or self._settings.study
 
-    def _can_start(self) -> bool:
-        tip, job = self._game.tree.tip, self._job
-        is_covered = job is not None and (job.is_running or job.result is not None) and self._line[-1] is tip
-        return self._is_allowed() and tip.number > 0 and not is_covered
+    def _is_running(self) -> bool:
+        return self._job is not None and self._job.is_running
 
-    def _after_turn(self) -> None:
+    def _is_up_to_date(self) -> bool:
+        """Whether no turn is left to review: there is none, or a review to the line's end is done or runs."""
+        tip, job = self._game.tree.tip, self._job
+        is_sound = job is not None and (job.is_running or job.result is not None)
+        return tip.number == 0 or (is_sound and self._line[-1] is tip)
+
+    def _after_turn(self, findings: GradedGame) -> None:
         self._turns_done += 1
+        if self._turns_done == self._turns or self._turns_done % (1 + self._turns // _MOST_UPDATES) == 0:
+            self._findings, self._updates = findings, self._updates + 1
         self._jobs.on_progress()

@@ -24,6 +24,7 @@ from .files import load
 from .library_entry import MAX_TITLE, NOTES_SUFFIX, Entry, Notes, read_entry, read_notes, write_notes
 from .library_order import LATEST
 from .reading import loads
+from .review_file import REVIEW_SUFFIX, ReviewFile
 from .writing import dumps
 
 
@@ -97,6 +98,11 @@ class Library:
 
     def notes_of(self, game: Game) -> Notes:
         return self._filing(game).notes
+
+    def review_file(self, game: Game) -> ReviewFile | None:
+        """Where a game's review is kept, if the game was opened from the library or has been saved in it."""
+        name = self._filing(game).name
+        return ReviewFile(self._store, name) if name else None
 
     def keep_from_editor(self, game: Game, *, is_position: bool) -> None:
         """Has a game kept from its first save on, though nobody has moved in it."""
@@ -191,13 +197,13 @@ class Library:
         order.move_to_front(self._store, name)
         if own_file == LATEST != name:
             with suppress(OSError):
-                self._remove(LATEST)
+                self._vacate_latest(name)
 
     def _keep_latest(self) -> str:
         """Gives the game in the spare place a file of its own, and returns that file's name."""
         name = _new_name()
         self._store.rename(LATEST, name)
-        self._remove(LATEST)
+        self._vacate_latest(name)
         order.move_to_front(self._store, name)
         digest = _digest(self._store.read(name, schema.MAX_BYTES))
         for filing in list(self._filings.values()):
@@ -205,9 +211,16 @@ class Library:
                 filing.name = name
         return name
 
+    def _vacate_latest(self, name: str) -> None:
+        """Empties the spare place. The review goes with the game, which now has the file `name`."""
+        with suppress(FileNotFoundError):
+            self._store.rename(LATEST + REVIEW_SUFFIX, name + REVIEW_SUFFIX)
+        self._remove(LATEST)
+
     def _remove(self, name: str) -> None:
         self._store.delete(name)
         self._store.delete(name + NOTES_SUFFIX)
+        self._store.delete(name + REVIEW_SUFFIX)
 
 
 def user_library() -> Library:

@@ -244,8 +244,12 @@ export interface SetCoach {
 export interface HideHint {
   type: "hide_hint";
 }
+/**
+ * Grades the turns of one more `seat`, or else everybody's.
+ */
 export interface StartReview {
   type: "review";
+  seat?: number | null;
 }
 export interface SetStudy {
   type: "study";
@@ -792,7 +796,7 @@ export interface Pointer {
   showsHand?: boolean;
 }
 /**
- * `shown` numbers the review that may be fetched. `is_left` if the game has gone off its line.
+ * `shown` changes with the findings that may be fetched. `is_left` if the game has gone off their line.
  */
 export interface ReviewStatus {
   canStart?: boolean;
@@ -929,11 +933,14 @@ export interface Branch {
   children?: Branch[];
 }
 /**
- * `steps` are those between turns, at which the chart reads the chances.
+ * `steps` are those between turns, at which the chart reads the chances. They grow to reach `last`.
  */
 export interface ReviewPage {
   steps: number[];
+  last: number;
   seats: SeatReview[];
+  knowledge: string;
+  caveats: string[];
 }
 /**
  * `chances` are in thousandths, one for each of the page's `steps`; `moments` are numbers of turns.
@@ -945,9 +952,10 @@ export interface SeatReview {
   turns: TurnReview[];
   moments: number[];
   canRetry: boolean;
+  isGraded: boolean;
 }
 /**
- * A turn from step `start` to step `end`. `loss` is empty unless it is flagged.
+ * A turn from step `start` to step `end`. `loss` and `kind` are empty unless it is flagged.
  */
 export interface TurnReview {
   number: number;
@@ -958,6 +966,7 @@ export interface TurnReview {
   text: string;
   loss?: string;
   luck?: string;
+  kind?: string;
 }
 /**
  * The main line comes first. `can_restore` while the last deletion can be undone.

@@ -2,8 +2,11 @@
 
 import pytest
 from matplotlib.axes import Axes
+from pandas.testing import assert_frame_equal
 
 from istanbul_widget import Game, review
+from istanbul_widget.analysis import review_notes
+from istanbul_widget.engine.rules import HOUSE_RULES, house_rules
 from tests.support import at, close_finish, position
 
 
@@ -24,6 +27,7 @@ def test_a_thrown_game_is_a_blunder_and_the_winners_turn_is_not_flagged(reviewed
     ]
     assert turns.loss[0] > 0.8
     assert "buy" in turns.better[0]
+    assert (turns.kind[0], turns.kind.isna()[1]) == ("ruby", True)
     assert turns.grade.dtype.ordered
     assert reviewed.seats.blunder.tolist() == [1, 0]
 
@@ -76,14 +80,41 @@ def test_luck_is_summed_apart_and_does_not_change_the_grade(roll, luck):
     assert (turn.grade, turn.luck) == ("best", pytest.approx(luck))
 
 
-def test_a_turn_is_judged_on_what_the_player_could_know():
-    losses = set()
+def test_the_better_turn_is_one_that_the_player_could_have_found():
+    advised = set()
     for hand in (["lira"] * 4, ["stay", "stay", "post", "post"]):
         game = Game(start=position(rivals=[{"cards": hand}]), seed=1)
         game.apply("move 14, end")
-        losses.add(quick(game).turns.loss[0])
-    assert len(losses) == 1
-    assert losses.pop() > 0.03
+        advised.add(quick(game).turns.better[0])
+        game.apply(*advised, at=0)
+        assert quick(game).turns.loss[0] == 0
+    assert len(advised) == 1
+
+
+def test_one_seat_gets_its_rows_of_the_whole_review_and_the_whole_chart(reviewed):
+    for seat in (1, "Kenji"):
+        own = quick(close_finish(), seat=seat)
+        assert_frame_equal(own.turns, reviewed.turns[1:].reset_index(drop=True))
+        assert_frame_equal(own.seats, reviewed.seats[1:])
+        assert_frame_equal(own.chances, reviewed.chances)
+        assert {moment.seat for moment in own.moments} <= {1}
+    assert "Ayşe" in quick(close_finish(), seat=0)._repr_html_()
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_review_names_its_judge_and_house_rules_that_it_was_not_trained_for(lang, monkeypatch):
+    monkeypatch.setattr(review_notes, "untrained_rules", lambda rules: list(house_rules(rules)))
+    (knowledge,) = quick(Game(2), lang=lang).notes
+    found = quick(Game(2, rules={name: most for name, (_, most) in HOUSE_RULES.items()}), lang=lang)
+    assert found.judge in knowledge
+    assert found.notes[0] == knowledge
+    assert "20" in found.notes[1]
+    assert found.notes[1] in repr(found)
+    assert found.notes[1] in found._repr_html_()
+
+
+def test_the_most_extreme_house_rules_are_beyond_the_training():
+    assert len(quick(Game(2, rules={"toll": 10, "extension_price": 20, "rubies_to_end": 1})).notes) == 2
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
@@ -105,3 +136,6 @@ def test_bad_input_names_the_field():
         review(position())
     with pytest.raises(ValueError, match="budget"):
         review(Game(), budget=-1)
+    for seat in (2, -1, True, "Nobody", "Ali"):
+        with pytest.raises(ValueError, match=r"^seat"):
+            review(Game(["Ali", "Ali"]), seat=seat)

@@ -1,6 +1,6 @@
 """Hints, warnings and the review, as a page gets them."""
 
-from istanbul_widget import play
+from istanbul_widget import Game, play
 from tests.live.support import click, main_panel, send, send_about_game, table_at, view
 from tests.live.waiting import in_a_loop, settle, until
 from tests.support import close_finish, position
@@ -65,7 +65,7 @@ async def test_a_review_shows_its_progress_then_the_better_turn_and_another_try(
     played = table.game.history
     send(table, "review")
     assert view(table)["review"] == {"progress": [0, 2]}
-    await until(lambda: view(table)["review"].get("shown"))
+    await until(lambda: "progress" not in view(table)["review"])
     ayse, _ = send(table, "review_page")["seats"]
     assert (ayse["moments"], ayse["turns"][0]["grade"], ayse["chances"][-1]) == ([1], "blunder", 0)
 
@@ -79,3 +79,41 @@ async def test_a_review_shows_its_progress_then_the_better_turn_and_another_try(
     send_about_game(table, "back_to_review")
     assert (table.game.history, len(table.game.variations)) == (played, 2)
     assert view(table)["review"]["shown"]
+
+
+@in_a_loop
+async def test_findings_are_shown_turn_by_turn():
+    game = Game(["bot:easy"] * 2, seed=1)
+    game.play_bots(3)
+    table = play(Game(seed=1), study=True, autosave=False)
+    table.game.apply(", ".join(str(step) for step in game.history if not step.is_chance))
+    send(table, "review")
+    await until(lambda: view(table)["review"].get("shown"))
+    page = send(table, "review_page")
+    assert "progress" in view(table)["review"]
+    assert 0 < page["steps"][-1] < page["last"] == len(game.history)
+    assert sum(len(seat["turns"]) for seat in page["seats"]) == len(page["steps"]) - 1
+    table.close()
+
+
+def test_seats_are_reviewed_one_at_a_time():
+    def graded():
+        return [(seat["isGraded"], len(seat["turns"])) for seat in send(table, "review_page")["seats"]]
+
+    table = play(close_finish(), autosave=False)
+    send(table, "review", seat=7)
+    assert view(table)["review"] == {"canStart": True}
+    send(table, "review", seat=1)
+    assert graded() == [(False, 0), (True, 1)]
+    send(table, "review", seat=0)
+    assert graded() == [(True, 1), (True, 1)]
+
+
+def test_the_better_turn_may_play_a_card_that_was_named_only_later():
+    start = position(merchant=9, lira=10, rubies=5, cards=["unknown"], rivals=[{"rubies": 5, "lira": 14}])
+    game = Game(start=start, dice="manual")
+    game.apply("card lira, move 3, leave, fill, end")
+    table = play(game, study=True, autosave=False)
+    send(table, "review")
+    send_about_game(table, "show_better", turn=1)
+    assert "Buy a ruby" in str(view(table)["hint"])

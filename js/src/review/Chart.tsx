@@ -11,14 +11,14 @@ interface Props {
 }
 
 /** Each seat's chance of winning over the steps. It is a slider too, and moves with the timeline. */
-export function Chart({ game, page: { steps, seats }, seat }: Props) {
+export function Chart({ game, page: { steps, last, seats }, seat }: Props) {
   const { t } = useTable();
   const [step, seek] = useSeek(game);
-  const last = steps.at(-1) ?? 1;
+  const reached = steps.at(-1) ?? 0;
   const chanceAt = (at: number) => seats[seat]?.chances[steps.findLastIndex((each) => each <= at)] ?? 0;
   const spot = (at: number) => ({ left: `${(100 * at) / last}%`, bottom: `${chanceAt(at) / 10}%` });
   const order = [...seats.keys()].sort((a, b) => Number(a === seat) - Number(b === seat));
-  const now = `${Math.round(chanceAt(step) / 10)}%`;
+  const now = step > reached && reached < last ? "" : `${Math.round(chanceAt(step) / 10)}%`;
   return (
     <>
       <p class="heading spread">
@@ -34,7 +34,7 @@ export function Chart({ game, page: { steps, seats }, seat }: Props) {
             return (
               <g key={each} class={each === seat ? "chosen" : undefined}>
                 {each === seat && (
-                  <polygon points={`0,1000 ${points} ${last},1000`} fill={game.players[each]?.color} />
+                  <polygon points={`0,1000 ${points} ${reached},1000`} fill={game.players[each]?.color} />
                 )}
                 <polyline
                   points={points}

@@ -2,13 +2,18 @@ import { useState } from "preact/hooks";
 import { useFetched } from "../drawer/fetched";
 import type { PageProps } from "../drawer/tabs";
 import { Icon } from "../parts/Icon";
-import type { GameView, TurnReview } from "../protocol";
+import type { GameView, SeatReview, TurnReview } from "../protocol";
 import { useTable } from "../table";
 import { Chart } from "./Chart";
 
 export function Review({ game }: PageProps) {
   const { view, t, send, sendAboutGame } = useTable();
   const { canStart, progress, shown, isLeft } = view.review ?? {};
+  const [picked, pick] = useState<number | null>(null);
+  const startFor = (seat: number) => {
+    pick(seat);
+    send({ type: "review", seat });
+  };
   return (
     <div class="review">
       {progress && (
@@ -36,21 +41,35 @@ export function Review({ game }: PageProps) {
           <button type="button" class="button main" data-once onClick={() => send({ type: "review" })}>
             {t("review.start")}
           </button>
+          <div class="offers">
+            <p>{t("review.only")}</p>
+            {game.players.map(({ name }, seat) => (
+              <button type="button" key={seat} class="button" data-once onClick={() => startFor(seat)}>
+                <Icon symbol={`emblem-${seat}`} isMute />
+                <span>{name}</span>
+              </button>
+            ))}
+          </div>
         </>
       )}
-      {shown && <Findings game={game} number={shown} />}
+      {shown && <Findings game={game} number={shown} picked={picked} onPick={pick} />}
     </div>
   );
 }
 
-function Findings({ game, number }: { game: GameView; number: number }) {
-  const { t } = useTable();
+interface FindingsProps {
+  game: GameView;
+  number: number;
+  picked: number | null;
+  onPick: (seat: number) => void;
+}
+
+function Findings({ game, number, picked, onPick }: FindingsProps) {
+  const { t, send } = useTable();
   const page = useFetched("review_page", String(number));
-  const [picked, pick] = useState<number | null>(null);
-  const seat = picked ?? Math.max(0, page?.seats.findIndex((each) => each.canRetry) ?? 0);
+  const seat = picked ?? firstSeat(page?.seats ?? []);
   const own = page?.seats[seat];
   if (!page || !own) return null;
-  const moments = own.moments.flatMap((each) => own.turns.find((turn) => turn.number === each) ?? []);
   return (
     <>
       <div class="switch" role="group" aria-label={t("review.seat")}>
@@ -61,7 +80,7 @@ function Findings({ game, number }: { game: GameView; number: number }) {
             aria-label={name}
             aria-pressed={each === seat}
             data-note={name}
-            onClick={() => pick(each)}
+            onClick={() => onPick(each)}
           >
             <Icon symbol={`emblem-${each}`} isMute />
             {(each === seat || game.players.length === 2) && <span>{name}</span>}
@@ -69,6 +88,40 @@ function Findings({ game, number }: { game: GameView; number: number }) {
         ))}
       </div>
       <Chart game={game} page={page} seat={seat} />
+      {page.caveats.map((text) => (
+        <p key={text} class="caveat">
+          {text}
+        </p>
+      ))}
+      {own.isGraded ? (
+        <Verdicts game={game} own={own} />
+      ) : (
+        <button type="button" class="button main" data-once onClick={() => send({ type: "review", seat })}>
+          {t("review.add", { name: game.players[seat]?.name ?? "" })}
+        </button>
+      )}
+      <details>
+        <summary>{t("review.basis")}</summary>
+        <p>{page.knowledge}</p>
+        <p>{t("review.about")}</p>
+      </details>
+    </>
+  );
+}
+
+/** The seat that is shown until one is picked: a graded one, and if possible the viewer's own. */
+function firstSeat(seats: SeatReview[]): number {
+  const graded = [...seats.keys()].filter((seat) => seats[seat]?.isGraded);
+  return graded.find((seat) => seats[seat]?.canRetry) ?? graded[0] ?? 0;
+}
+
+function Verdicts({ game, own }: { game: GameView; own: SeatReview }) {
+  const { view, t } = useTable();
+  const isWorking = Boolean(view.review?.progress);
+  const [wasWorking] = useState(isWorking); // the list of turns is open for one who watches it grow
+  const moments = own.moments.flatMap((each) => own.turns.find((turn) => turn.number === each) ?? []);
+  return (
+    <>
       <p class="spread" data-note={t("review.about")} tabIndex={0}>
         <span>
           {t("review.loss")} <b>{own.loss}</b>
@@ -78,11 +131,11 @@ function Findings({ game, number }: { game: GameView; number: number }) {
         </span>
       </p>
       <p class="heading">{t("review.moments")}</p>
-      {moments.length === 0 && <p class="empty">{t("review.calm")}</p>}
+      {moments.length === 0 && !isWorking && <p class="empty">{t("review.calm")}</p>}
       {moments.map((turn) => (
         <Moment key={turn.number} turn={turn} game={game} canRetry={own.canRetry} />
       ))}
-      <details>
+      <details open={wasWorking}>
         <summary>{t("review.turns")}</summary>
         {own.turns.map((turn) => (
           <Graded key={turn.number} turn={turn} game={game} verdict={t(`grade.${turn.grade}`)} />
@@ -112,7 +165,7 @@ function Moment({ turn, game, canRetry }: { turn: TurnReview; game: GameView; ca
 
 function Graded({ turn, game, verdict }: { turn: TurnReview; game: GameView; verdict: string }) {
   const { t, send } = useTable();
-  const { round, start, end, grade, text, loss, luck } = turn;
+  const { round, start, end, grade, text, loss, luck, kind } = turn;
   return (
     <button
       type="button"
@@ -126,6 +179,7 @@ function Graded({ turn, game, verdict }: { turn: TurnReview; game: GameView; ver
           {verdict} {loss}
         </b>
       </span>
+      {kind && <i>{kind}</i>}
       {text}
       {luck && (
         <small>

@@ -29,7 +29,7 @@ export function Game({ game, tools, note }: Props) {
   const { view, t, send } = useTable();
   const { hint } = view;
   const decision = useDecision(game.panels, view.revision);
-  const [picked, setPicked] = useState(view.review?.progress ? REVIEW : null); // as from the library
+  const [picked, setPicked] = useState(view.review?.progress || view.review?.shown ? REVIEW : null); // as from the library
   const tabs = TABS.filter((each) => each.isOffered(view));
   const opened = picked && tabs.includes(picked) ? picked : null;
   const tab = opened ?? LOG;
