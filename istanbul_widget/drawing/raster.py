@@ -5,12 +5,15 @@ import sys
 import unicodedata
 import warnings
 from functools import lru_cache
+from html import unescape
 from importlib.metadata import distribution
 
 from ..locales import say
+from . import text
 from .layers import LATIN_FONTS, Box, Layer, svg_document
 
-_WORDS = re.compile("(?<=>)[^<]+(?=</text>)")
+_TEXT = re.compile("<text([^>]*)>([^<]+)</text>")
+_FITTED = re.compile(r'font-size="(\d+)"(.*) textLength="(\d+)"')
 _JAPANESE = re.compile("[\u2e80-\ud7ff\uff00-\uffef]")
 _EUROPEAN_WORD = re.compile("(?<![&#a-z0-9])[A-Za-zÀ-ÿ]*[\u0100-\u052f][A-Za-zÀ-\u052f]*")
 _NO_LETTER = "\U0010fffd"
@@ -25,16 +28,24 @@ def rendered(svg: str, scale: float = 1) -> bytes:
     """Draws an SVG as a PNG, with resvg."""
     from resvg_py import svg_to_bytes
 
-    svg = _WORDS.sub(lambda words: _in_a_font_that_has_them(words[0]), svg)
+    svg = _TEXT.sub(_in_a_font_that_has_it, svg)
     return svg_to_bytes(svg_string=svg, zoom=scale, sans_serif_family="DejaVu Sans", font_dirs=[_own_fonts()])
 
 
-def _in_a_font_that_has_them(words: str) -> str:
+def _in_a_font_that_has_it(element: re.Match[str]) -> str:
     """Japanese fonts lack letters such as the one in "Ayşe". resvg would take any font for the whole line."""
-    start, end = f'<tspan font-family="{LATIN_FONTS},sans-serif">', "</tspan>"
-    if _JAPANESE.search(words):
-        return _EUROPEAN_WORD.sub(rf"{start}\g<0>{end}", words)
-    return start + words + end if _EUROPEAN_WORD.search(words) else words
+    tag, words = element.groups()
+    if not _EUROPEAN_WORD.search(words):
+        return element[0]
+    font = f' font-family="{LATIN_FONTS},sans-serif"'
+    if not _JAPANESE.search(words):
+        return f"<text{font}{tag}>{words}</text>"
+    if fitted := _FITTED.search(tag):  # resvg would stretch each span to the length of the whole line
+        size, between, length = int(fitted[1]), fitted[2], int(fitted[3])
+        shrink = min(1, length / text.width(unescape(words), size))
+        tag = tag.replace(fitted[0], f'font-size="{size * shrink:.1f}"{between}')
+    words = _EUROPEAN_WORD.sub(rf"<tspan{font}>\g<0></tspan>", words)
+    return f"<text{tag}>{words}</text>"
 
 
 @lru_cache(maxsize=1)
@@ -45,14 +56,14 @@ def _own_fonts() -> str:
 
 def warn_of_missing_fonts(markup: str) -> None:
     """Warns if the machine has no font for a script in some markup, going by one letter of each script."""
-    letters = sorted(set("".join(_WORDS.findall(markup))), reverse=True)
+    letters = sorted({letter for _, words in _TEXT.findall(markup) for letter in words}, reverse=True)
     samples = {
         unicodedata.name(letter, "").partition(" ")[0]: letter
         for letter in letters
         if not letter.isascii() and unicodedata.category(letter) in ("Lo", "So")
     }
     if missing := [letter for letter in samples.values() if _glyph(letter) == _glyph(_NO_LETTER)]:
-        warnings.warn(say("en", "figures.no_font", letters=" ".join(missing[:5])), stacklevel=3)
+        warnings.warn(say("en", "figures.no_font", letters=" ".join(missing[:5])), stacklevel=4)
 
 
 @lru_cache(maxsize=256)

@@ -70,9 +70,9 @@ def _played_line(tree: Tree) -> list[Node]:
 
 
 def _missing(tree: Tree, kept: Sequence[Node], played: Sequence[Node], lang: str) -> Iterator[str]:
-    """Counts what the game has beyond the kept nodes. The first of those shows a state, but not its step."""
-    shown, told = set(map(id, kept)), set(map(id, kept[1:]))
-    untold = {id(step) for step in tree.root.descendants()} - told
+    """Counts what the game has beyond the kept nodes."""
+    shown = set(map(id, kept))
+    untold = {id(step) for step in tree.root.descendants()} - shown
     of_played = len(untold & set(map(id, played)))
     others = [node for node in (tree.root, *tree.root.descendants()) if id(node) not in shown]
     counts = {

@@ -129,6 +129,12 @@ def test_a_picture_saves_as_png_and_draws_into_an_axes(tmp_path):
     assert ax.images[0].get_array().shape[1] == 2 * 986
 
 
+def test_a_line_in_two_fonts_stays_clear_of_the_notes_beside_it():
+    svg = opening().picture(caption="Ayşe" + "茶屋" * 40).svg
+    pixels = np.asarray(Image.open(BytesIO(raster.rendered(svg))))
+    assert len(np.unique(pixels[506:550, 885:905].reshape(-1, 4), axis=0)) == 1
+
+
 def test_letters_that_no_font_has_are_warned_of(monkeypatch, tmp_path):
     monkeypatch.setattr(raster, "_glyph", lambda letter: b"box")
     with pytest.warns(UserWarning, match="no font for letters such as 茶"):

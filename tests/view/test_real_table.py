@@ -8,7 +8,8 @@ import pytest
 from istanbul_widget import Game, play
 from istanbul_widget.engine.hands import concealed
 from istanbul_widget.hosts.encoding import encoded
-from istanbul_widget.hosts.replay import replay_page
+from istanbul_widget.live.replay import replay_page
+from istanbul_widget.live.replay_excerpt import replay_excerpt
 from istanbul_widget.view.choices import panels
 from istanbul_widget.view.viewpoint import Viewpoint
 from tests.live.support import click, clickable, main_panel, offers, send, table_at, view
@@ -95,7 +96,7 @@ def test_the_ledger_names_a_card_as_it_leaves_and_adds_up(noted):
 
 def test_it_is_drawn_and_exported(noted):
     assert "card-back" in Game(start=noted.at(0), dice="manual").picture().svg
-    assert noted.names[1] in replay_page(noted.branch(60))
+    assert noted.names[1] in replay_page(replay_excerpt(noted.branch(60)))
 
 
 def test_matching_a_real_table_begins_with_unknown_cards():
