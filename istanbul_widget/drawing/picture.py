@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from numbers import Real
@@ -113,7 +113,7 @@ def read_arrows(arrows: object) -> list[Way]:
 
 
 def _as_list(field: str, values: object) -> list[Any]:
-    if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
+    if isinstance(values, (str, bytes, Mapping)) or not isinstance(values, Iterable):
         raise ValueError(f"{field}: expected a list, not {checks.brief(values)}")
     return list(values)
 

@@ -209,7 +209,7 @@ class State(Struct, frozen=True, gc=False):
         self, *, lang: str = "en", highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()
     ) -> Picture:
         """The board as static SVG, with places highlighted and arrows drawn between places."""
-        return _lazy.picture(self, lang=lang, highlight=tuple(highlight), arrows=tuple(arrows))
+        return _lazy.picture(self, lang=lang, highlight=highlight, arrows=arrows)
 
     def to_text(self, *, lang: str = "en") -> str:
         """The board and the players' holdings as plain text, 80 columns wide. `print` shows it in English."""

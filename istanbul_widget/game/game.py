@@ -246,9 +246,10 @@ class Game(Watched):
         return _lazy.story(self, lang)
 
     def to_text(self, *, lang: str = "en") -> str:
-        """The board as plain text, with the players' names. Hands show once the game is over."""
+        """The board as plain text, with the players' names. Hands show after the end, or with real dice."""
         state, names = self.state, seats.names(self.players, lang)
-        return _lazy.text_board(state, names=names, lang=lang, hands=state.is_over or self.dice == "manual")
+        hands = self.dice == "manual" or excerpts.reaches_the_end(self.tree.root)
+        return _lazy.text_board(state, names=names, lang=lang, hands=hands)
 
     @plain_signature
     def picture(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import pairwise
-from numbers import Real
+from numbers import Integral, Real
 from typing import TYPE_CHECKING
 
 from ..drawing.caption import Caption
@@ -106,6 +106,10 @@ def face_up_seats(game: Game, hands: object) -> frozenset[int]:
         hands = game.dice == "manual" or excerpts.reaches_the_end(game.tree.root)
     if isinstance(hands, (list, tuple, set, frozenset, range)):
         return frozenset(checks.number("hands", seat, 0, count - 1) for seat in hands)
+    if isinstance(hands, Integral) and not isinstance(hands, bool):
+        raise ValueError(
+            f"hands: expected True, False or a list of seats, such as [1], not {checks.brief(hands)}"
+        )
     return frozenset(range(count) if checks.flag("hands", hands) else ())
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from os import PathLike
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..._help import plain_signature
 from ...engine import State, checks
@@ -43,9 +43,14 @@ def play(
     `pace` is the bots': `slow`, `normal`, `fast` or `instant`.
     """
     settings, pace = (
-        Settings(check_language(lang), study, coach, autosave),
+        Settings(
+            check_language(lang), *map(checks.flag, ("study", "coach", "autosave"), (study, coach, autosave))
+        ),
         checks.choice("pace", pace, PACES),
     )
+    layout = checks.folded(layout)
+    if dice is not None:
+        checks.choice("dice", dice, get_args(Dice))
     if isinstance(players, State):
         players, start = None, players
     if isinstance(players, (Game, str, PathLike)):
@@ -89,7 +94,7 @@ def _check_unset(**options: object) -> None:
 def _access_of(seat: object, game: Game) -> Access:
     if seat is None:
         return HOST
-    if isinstance(seat, str) and seat == "spectator":
+    if isinstance(seat, str) and checks.folded(seat) == "spectator":
         return SPECTATOR
     try:
         return Access(Role.PLAYER, checks.number("seat", seat, 0, len(game.players) - 1))
