@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from .hosts.notebook.play import play
     from .record import load
 
-    __version__: str
+__version__ = "0.1.0"
 
 __all__ = [
     "Action",
@@ -59,8 +59,6 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name == "__version__":
-            return import_module("importlib.metadata").version("istanbul-widget")
         if name == "bots":
             return import_module(".bots", __name__)
         if name not in _HOMES:
@@ -68,4 +66,4 @@ if not TYPE_CHECKING:
         return getattr(import_module(_HOMES[name], __name__), name)
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__, "__version__"})
+        return sorted({*globals(), *__all__})

@@ -59,13 +59,14 @@ def review(
     doubtful turn, as in `bots.rank_turns`. The review of a game of the library is kept beside it.
     """
     check_language(lang)
-    checks.number("budget", budget, 0, MOST_POSITIONS)
+    budget = checks.number("budget", budget, 0, MOST_POSITIONS)
     library = autosave_library()
     original = library.open_path(game) if library and isinstance(game, (str, PathLike)) else as_game(game)
     game = original.branch(-1)
     graded = range(len(game.players)) if seat is None else [_seat_number(game, seat)]
     work = LineReview(game.tree.line, library.review_file(original) if library else None, budget)
-    with tqdm(total=len(turns_in(work.line)), unit="turn", disable=not progress, leave=False) as bar:
+    is_quiet = not checks.flag("progress", progress)
+    with tqdm(total=len(turns_in(work.line)), unit="turn", disable=is_quiet, leave=False) as bar:
         report = run_to_end(work.grading(graded, lambda _: bar.update()))
     return Review(game, report, lang)
 

@@ -30,6 +30,13 @@ def test_the_set_up(players):
     assert (len(state.small_market), len(state.large_market)) == (1, 1)
 
 
+def test_a_game_says_whether_it_is_over_who_won_and_what_is_legal():
+    game = Game(start={"players": [{}, {"rubies": 6}], "current": 1}, seed=1)
+    assert (game.is_over, game.winners, game.legal_actions()) == (False, (), game.state.legal_actions())
+    game.apply("move 2, end")
+    assert (game.is_over, game.winners, game.legal_actions()) == (True, (1,), [])
+
+
 def test_two_dice_place_the_governor_and_two_more_the_smuggler():
     states = [Game(seed=seed).state for seed in range(200)]
     assert {state.governor for state in states} == {state.smuggler for state in states} == set(range(2, 13))
