@@ -18,6 +18,7 @@ from .engine import Action, IllegalAction, Rules, State
 
 if TYPE_CHECKING:
     from . import bots
+    from .analysis.analyze import analyze
     from .analysis.library import library
     from .analysis.review import review
     from .bots.simulation import simulate
@@ -35,6 +36,7 @@ __all__ = [
     "IllegalAction",
     "Rules",
     "State",
+    "analyze",
     "bots",
     "learn",
     "library",
@@ -48,6 +50,7 @@ __all__ = [
 _HOMES = {
     "BotError": ".game",
     "Game": ".game",
+    "analyze": ".analysis.analyze",
     "learn": ".hosts.notebook.learn",
     "library": ".analysis.library",
     "load": ".record",

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..bots.judgement import ranking
 from ..bots.odds import skip_figure_roll
 from ..engine import Action, State
@@ -81,6 +83,11 @@ def _can_go_before_skip(state: State, actions: list[Action]) -> bool:
 
 def is_turn_of(state: State, seat: int) -> bool:
     return state.current == seat and not state.is_over
+
+
+def next_own_turn(end: State, seat: int) -> State:
+    """Returns the start of a seat's next turn, if its rivals stand still."""
+    return replace(end, current=seat, round=end.round + (end.current > seat))
 
 
 def past_figure_rolls(state: State) -> State:

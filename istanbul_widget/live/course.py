@@ -35,6 +35,9 @@ class LessonScreen(GameScreen):
         is_live = not viewpoint.is_past and self._attempt.status == "playing"
         return replace(viewpoint, acts=viewpoint.acts and is_live)
 
+    def may_analyze(self) -> bool:
+        return False
+
     def handlers(self) -> Handlers:
         return {**super().handlers(), AskInLesson: self._ask}
 

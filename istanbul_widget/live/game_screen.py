@@ -12,6 +12,7 @@ from ..view.timeline import timeline
 from ..view.viewpoint import Viewpoint
 from . import protocol, secrets
 from .access import Access, Role
+from .analysis import Analyst
 from .bot_driver import PACES
 from .cursor import Cursor
 from .exports import replay_file, replay_plan
@@ -53,6 +54,7 @@ class GameScreen:
         self._lines = Lines(match, self.cursor, self.viewpoint, ids)
         self._hints, self._slips = Hints(jobs, self.viewpoint), SlipWarnings(jobs)
         self._reviewer = Reviewer(match, settings, self.cursor, self._hints, jobs, self.viewpoint, retried)
+        self._analyst = Analyst(jobs, pages, self.viewpoint, self.may_analyze, self._moves.try_out)
 
     @property
     def revision(self) -> str:
@@ -67,6 +69,9 @@ class GameScreen:
     @property
     def is_open(self) -> bool:
         return secrets.is_open(self.match, study=self._settings.study)
+
+    def may_analyze(self) -> bool:
+        return secrets.may_analyze(self.match, study=self._settings.study)
 
     def viewpoint(self) -> Viewpoint:
         lang, study = self._settings.lang, self._settings.study
@@ -85,16 +90,18 @@ class GameScreen:
             **self._lines.handlers(),
             **self._hints.handlers(),
             **self._reviewer.handlers(),
+            **self._analyst.handlers(),
         }
 
     def catch_up(self) -> None:
         """Starts and stops what the position shown calls for, so that building a view need start nothing."""
         viewpoint = self.viewpoint()
         self._hints.catch_up(viewpoint)
+        self._analyst.catch_up(viewpoint)
         self._slips.catch_up(viewpoint, is_on=self._settings.coach)
 
     def stop(self) -> None:
-        for feature in (self._hints, self._slips, self._reviewer):
+        for feature in (self._hints, self._slips, self._reviewer, self._analyst):
             feature.stop()
 
     def start_review(self) -> None:
@@ -115,6 +122,7 @@ class GameScreen:
         view.controls = self._controls(viewpoint)
         view.timeline = timeline(viewpoint.line, viewpoint.step)
         view.hint, view.review = hint, self._reviewer.status()
+        view.analysis = self._analyst.view(viewpoint)
         self._pages.add_narrow_scene(view, viewpoint.state, viewpoint.lang)
 
     def _controls(self, viewpoint: Viewpoint) -> Controls:

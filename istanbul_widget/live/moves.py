@@ -1,8 +1,8 @@
 """Playing a click, and taking it back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from ..engine import IllegalAction, State
+from ..engine import Action, IllegalAction, State
 from ..engine.state import read_actions
 from ..game.tree import Node, Step, Tree
 from ..view.viewpoint import Viewpoint
@@ -30,6 +30,17 @@ class Moves:
     def redo_point(self) -> Node | None:
         return None if self._cursor.is_past else redo_point(self._game, self._seats())
 
+    def try_out(self, actions: Sequence[Action]) -> None:
+        """Plays a turn from the step shown, as far as it goes. In a variation of it the bots wait."""
+        tip, was_past = self._game.tree.tip, self._cursor.is_past
+        for action in actions:
+            node = self._cursor.node
+            self._play(str(action))
+            if self._cursor.node is node:  # as before a roll of real dice
+                break
+        if was_past and self._game.tree.tip is not tip and any(seat.bot for seat in self._game.players):
+            self._match.set_paused(True)
+
     def _seats(self) -> frozenset[int]:
         """Says whose clicks may be taken back: one's own, or while trying a line among bots, anybody's."""
         played = self._access.played_seats(self._game)
@@ -37,16 +48,19 @@ class Moves:
         return frozenset(range(len(self._game.players))) if is_trying else played
 
     def _act(self, message: Act) -> None:
+        self._play(message.action)
+
+    def _play(self, notation: str) -> None:
         """Plays from the step shown; from a past one, any move but the line's own starts a variation."""
         viewpoint, game = self._viewpoint(), self._game
-        if not viewpoint.acts or not _is_one_seats_choice(viewpoint.node.state, message.action):
+        if not viewpoint.acts or not _is_one_seats_choice(viewpoint.node.state, notation):
             return
-        if repeated := _end_of_repeat(game.tree, viewpoint.step, message.action):
+        if repeated := _end_of_repeat(game.tree, viewpoint.step, notation):
             self._cursor.seek(repeated)
             return
         if game.players[viewpoint.state.current].bot and not viewpoint.state.is_chance:
             self._match.set_paused(True)  # or the bots would run away with the line that is being tried
-        game.apply(message.action, at=viewpoint.step if viewpoint.is_past else None)
+        game.apply(notation, at=viewpoint.step if viewpoint.is_past else None)
         self._cursor.seek()
 
     def _undo(self, _: Undo) -> None:

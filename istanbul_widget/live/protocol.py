@@ -15,6 +15,7 @@ from ..engine import components as box
 from ..game import draft
 from ..game.game import MAX_COMMENT, Dice
 from ..record.library_entry import MAX_TITLE
+from ..view.analysis import AnalysisView
 from ..view.course import CourseView
 from ..view.editor import EditorView
 from ..view.game import GameView
@@ -30,6 +31,7 @@ from ..view.variations import VariationsPage
 from .access import Role
 
 _Short = Annotated[str, Meta(max_length=200)]
+_Turn = Annotated[str, Meta(max_length=2000)]
 _FileName = Annotated[str, Meta(max_length=255)]
 _Index = Annotated[int, Meta(ge=0)]
 _PlaceOrOff = Annotated[int, Meta(ge=draft.OFF_BOARD, le=len(box.PLACES))]
@@ -180,6 +182,39 @@ class TryAgain(AboutPosition, tag="try_again"):
 
 class BackToReview(AboutPosition, tag="back_to_review"):
     needs = Role.HOST
+
+
+# The analysis
+
+
+class OpenAnalysis(Message, tag="analysis"):
+    """A page has opened the analysis, or has closed it."""
+
+    needs = Role.SPECTATOR
+    on: bool
+
+
+class PlayTurn(AboutPosition, tag="play_turn"):
+    """Plays a turn that the analysis has shown."""
+
+    needs = Role.PLAYER
+    turn: _Turn
+
+
+class PlayOut(AboutPosition, tag="play_out"):
+    """Starts games from turns that the analysis has shown. The others are set against the first."""
+
+    needs = Role.SPECTATOR
+    turns: Annotated[list[_Turn], Meta(max_length=100)]
+    games: Annotated[int, Meta(ge=1, le=1000)]
+
+
+class StopPlayOut(Message, tag="stop_play_out"):
+    needs = Role.SPECTATOR
+
+
+class ResumePlayOut(AboutPosition, tag="resume_play_out"):
+    needs = Role.SPECTATOR
 
 
 # Studying
@@ -421,6 +456,7 @@ class View(ViewPart):
     timeline: TimelineView | None = None
     hint: HintView | None = None
     review: ReviewStatus | None = None
+    analysis: AnalysisView | None = None
     course: CourseView | None = None
 
 

@@ -18,6 +18,11 @@ def is_open(match: Match, *, study: bool) -> bool:
     return study or match.has_ended or match.game.dice == "manual"
 
 
+def may_analyze(match: Match, *, study: bool) -> bool:
+    """Whether a viewer may have positions analysed. That would show the mover's cards, and give hints."""
+    return study or match.has_ended
+
+
 def viewpoint_of(match: Match, access: Access, cursor: Cursor, lang: str, *, study: bool) -> Viewpoint:
     """Returns what one viewer may see and do. It is good while the game's lock is held."""
     game, state = match.game, cursor.node.state

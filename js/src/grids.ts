@@ -1,5 +1,5 @@
 /** The parts within which the arrow keys move the focus, and do not step through the game. */
-const GRIDS = ".board, .offers.grid, .hand, .miniature, .pile, .switch, .entries ol";
+const GRIDS = ".board, .offers.grid, .hand, .miniature, .pile, .switch, .turns, .entries ol";
 
 const DIRECTIONS: Record<string, [number, number] | undefined> = {
   ArrowLeft: [-1, 0],

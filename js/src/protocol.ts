@@ -10,6 +10,9 @@ export type Message =
   | ShowBetter
   | TryAgain
   | BackToReview
+  | PlayTurn
+  | PlayOut
+  | ResumePlayOut
   | Rematch
   | AskInLesson
   | OlderTurns
@@ -31,6 +34,8 @@ export type Message =
   | SetCoach
   | HideHint
   | StartReview
+  | OpenAnalysis
+  | StopPlayOut
   | SetStudy
   | ChangeLine
   | RestoreLine
@@ -150,6 +155,30 @@ export interface BackToReview {
   type: "back_to_review";
   revision: string;
 }
+/**
+ * Plays a turn that the analysis has shown.
+ */
+export interface PlayTurn {
+  type: "play_turn";
+  revision: string;
+  turn: string;
+}
+/**
+ * Starts games from turns that the analysis has shown. The others are set against the first.
+ */
+export interface PlayOut {
+  type: "play_out";
+  revision: string;
+  /**
+   * @maxItems 100
+   */
+  turns: string[];
+  games: number;
+}
+export interface ResumePlayOut {
+  type: "resume_play_out";
+  revision: string;
+}
 export interface Rematch {
   type: "rematch";
   revision: string;
@@ -250,6 +279,16 @@ export interface HideHint {
 export interface StartReview {
   type: "review";
   seat?: number | null;
+}
+/**
+ * A page has opened the analysis, or has closed it.
+ */
+export interface OpenAnalysis {
+  type: "analysis";
+  on: boolean;
+}
+export interface StopPlayOut {
+  type: "stop_play_out";
 }
 export interface SetStudy {
   type: "study";
@@ -423,6 +462,7 @@ export interface View {
   timeline?: TimelineView | null;
   hint?: HintView | null;
   review?: ReviewStatus | null;
+  analysis?: AnalysisView | null;
   course?: CourseView | null;
 }
 export interface SetupView {
@@ -803,6 +843,90 @@ export interface ReviewStatus {
   progress?: [number, number] | null;
   shown?: number;
   isLeft?: boolean;
+}
+/**
+ * A view has one wherever analysis is allowed. It says little until a page opens it.
+ */
+export interface AnalysisView {
+  isOpen?: boolean;
+  canPlay?: boolean;
+  findings?: FindingsView | null;
+  playOut?: PlayOutView | null;
+  playOutsStarted?: number;
+}
+/**
+ * Is always of the position shown. `depth` counts the searches done, of all that there will be.
+ */
+export interface FindingsView {
+  chances: ChanceView[];
+  turns: CandidateView[];
+  places: {
+    [k: string]: string;
+  };
+  noChoice: "" | "chance" | "over";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  depth: [number, number];
+}
+export interface ChanceView {
+  thousandths: number;
+  text: string;
+}
+/**
+ * A turn, named by its `notation`. It takes the action of `place`, and `later` are the next turns' legs.
+ *
+ * `played` says whether the game went on so: to the end of `text`, or only as far as a roll within it.
+ */
+export interface CandidateView {
+  notation: string;
+  value: string;
+  text: string;
+  place: number;
+  legs: [number, number][];
+  then: string;
+  later: [number, number][][];
+  played?: "" | "to_the_roll" | "wholly";
+}
+/**
+ * `step` is where its position stands on the line, if it does. `progress` counts each turn's games.
+ */
+export interface PlayOutView {
+  title: string;
+  about: string;
+  step: number | null;
+  isRunning: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  progress: [number, number];
+  trials: TrialView[];
+}
+/**
+ * One turn. `difference` sets it against the first, and `verdict` says what that interval allows.
+ */
+export interface TrialView {
+  text: string;
+  place: number;
+  legs: [number, number][];
+  isPlayed?: boolean;
+  share?: ShareView | null;
+  difference?: string;
+  verdict?: "" | "better" | "unclear" | "worse";
+}
+/**
+ * A share of wins. `thousandths` are its interval's low end, itself, and the high end.
+ */
+export interface ShareView {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  thousandths: [number, number, number];
+  text: string;
+  interval: string;
 }
 export interface CourseView {
   labels: {

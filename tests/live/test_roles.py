@@ -11,9 +11,10 @@ from tests.support import close_finish, position
 FOR_SPECTATORS = {
     *("arrive", "leave", "language", "dismiss", "clear_output", "seek", "older_turns", "inspect", "lines"),
     *("hide_hint", "review", "review_page", "show_better"),
+    *("analysis", "play_out", "stop_play_out", "resume_play_out"),
 }
 FOR_PLAYERS = FOR_SPECTATORS | {
-    *("act", "undo", "redo", "peek", "pace", "pause", "skip_bots", "coach", "hint"),
+    *("act", "undo", "redo", "peek", "pace", "pause", "skip_bots", "coach", "hint", "play_turn"),
     *("open_lesson", "course", "lesson", "dismiss_novelty"),
 }
 ALL = {kind.__struct_config__.tag for kind in protocol.MESSAGES}

@@ -4,8 +4,6 @@ from collections.abc import Generator
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ...analysis.plans import (
     BETS,
     Luck,
@@ -14,6 +12,7 @@ from ...analysis.plans import (
     bet_settled,
     good_luck,
     is_turn_of,
+    next_own_turn,
     past_figure_rolls,
     plan_turn,
 )
@@ -48,7 +47,7 @@ def find_route(plan: TurnPlan) -> Generator[None, None, Route]:
     """Plays a few more turns after a plan, up to the first payoff. Yields between slices."""
     seat, turns = plan.start.current, list[tuple[Action, ...]]()
     while len(turns) < TURNS_AHEAD and not plan.end.is_last_round:
-        plan = yield from plan_turn(_next_own_turn(plan.end, seat))
+        plan = yield from plan_turn(next_own_turn(plan.end, seat))
         actions = (*plan.actions, *plan.if_lucky)
         for count, action in enumerate(actions, 1):
             if _kind(action):
@@ -71,17 +70,12 @@ def _kind(action: Action) -> str:
     return next((name for kind, name in _KINDS.items() if isinstance(action, kind)), "")
 
 
-def _next_own_turn(end: State, seat: int) -> State:
-    """Returns the start of a seat's next turn, if its rivals stand still."""
-    return replace(end, current=seat, round=end.round + (end.current > seat))
-
-
 def _last_play(state: State, turns: Route, luck: Luck) -> Play | None:
     """Plays one seat's turns with a given luck. Returns the last play, or `None` if it is not reached."""
     seat, play = state.current, None
     for number, actions in enumerate(turns):
         if number:
-            state = _next_own_turn(state, seat)
+            state = next_own_turn(state, seat)
         for planned in actions:
             if not is_turn_of(state, seat):  # a lost bet has ended it
                 play = None

@@ -76,14 +76,14 @@ function Shaft({ arrow, start, end }: { arrow: Arrow; start: Tile; end: Tile }) 
     d: "M-2-12L20 0-2 12z",
     transform: `translate(${neck.join()})rotate(${degrees})scale(${size})`,
   };
-  const middle = [0, 1].map((axis) => ((tail[axis] ?? 0) + 2 * (bow[axis] ?? 0) + (neck[axis] ?? 0)) / 4);
+  const behindHead = at(length - 35 * scale, 9 * scale); // the middle may lie under the frame of a place
   return (
     <g class={kind} data-arrow={`${from} ${to}`} style={{ "--scale": scale }}>
       <path class="edge" d={shaft} />
       <path class="head" {...head} />
       <path class="ink" d={shaft} />
       {label && (
-        <g class="label" transform={`translate(${middle.join()})`}>
+        <g class="label" transform={`translate(${behindHead.join()})`}>
           <circle r={9} />
           <text y={4}>{label}</text>
         </g>

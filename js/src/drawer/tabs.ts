@@ -1,4 +1,6 @@
 import type { ComponentType } from "preact";
+import { Analysis } from "../analysis/Analysis";
+import type { Values } from "../analysis/PlaceValues";
 import type { Arrow } from "../board/Drawn";
 import type { Marked } from "../board/Marks";
 import type { GameView, View } from "../protocol";
@@ -13,6 +15,8 @@ export interface PageProps {
   mark: (marked: Marked) => void;
   /** Lays arrows on the board, in the place of those that it laid before. */
   draw: (arrows: Arrow[]) => void;
+  /** Likewise, a figure on each of some places. */
+  showValues: (values: Values) => void;
 }
 
 /** A page of the drawer beside the board. `key` is also the key of its label. */
@@ -43,6 +47,13 @@ export const REVIEW: Tab = {
   opensTall: true,
 };
 
+export const ANALYSIS: Tab = {
+  key: "analysis",
+  path: "M2.5 12.5a6.3 6.3 0 1 1 11 0M8 10l2.7-3.7",
+  Page: Analysis,
+  isOffered: (view) => Boolean(view.analysis),
+};
+
 export const TABS: Tab[] = [
   LOG,
   {
@@ -58,5 +69,6 @@ export const TABS: Tab[] = [
     Page: Inspector,
     isOffered: hasKernel,
   },
+  ANALYSIS,
   REVIEW,
 ];

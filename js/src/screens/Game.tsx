@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { PlaceValues, type Values } from "../analysis/PlaceValues";
 import { Board } from "../board/Board";
 import type { Arrow } from "../board/Drawn";
 import { type Marked, Marks } from "../board/Marks";
@@ -37,6 +38,7 @@ export function Game({ game, tools, note }: Props) {
   const sheet = useSheet(opened);
   const [marked, mark] = useState<Marked>({});
   const [arrows, draw] = useState<Arrow[]>([]);
+  const [values, showValues] = useState<Values>({});
   const hinted = hint && markedPlace(hint, decision);
   const [isResultShown, showResult] = useResultShown(game, picked === REVIEW);
   const review = () => {
@@ -58,7 +60,7 @@ export function Game({ game, tools, note }: Props) {
         <Players game={game} />
         <Drawer label={t(tab.key)} grip={opened && <Grip sheet={sheet} />}>
           {!opened && <Aside game={game} />}
-          <tab.Page game={game} mark={mark} draw={draw} />
+          <tab.Page game={game} mark={mark} draw={draw} showValues={showValues} />
         </Drawer>
         {note}
         <Hand game={game} decision={decision} />
@@ -66,6 +68,7 @@ export function Game({ game, tools, note }: Props) {
       </div>
       <Board game={game} decision={decision} arrows={arrows}>
         <Marks scene={game.scene} marked={hinted ? { [hinted]: [] } : marked} />
+        <PlaceValues scene={game.scene} values={values} />
       </Board>
       {hint?.pointer && <Beckon click={hint.pointer} decision={decision} />}
       <Toolbar tabs={tabs} open={opened} onOpen={openTab} tools={tools}>
