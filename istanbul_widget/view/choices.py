@@ -66,7 +66,7 @@ def _chance(viewpoint: Viewpoint) -> Panel:
     state, offers = viewpoint.state, []
     ask = viewpoint.say(f"ask.chance.{state.phase}")
     if state.phase == "show":
-        return Panel(ask, [_leftovers(viewpoint, seat) for seat in seats_to_show(state)])
+        return Panel(ask, [_leftovers(viewpoint, seats_to_show(state)[0])])
     for outcome in viewpoint.legal:
         if isinstance(outcome, Roll):
             label = viewpoint.say("ask.rolled", low=outcome.dice[0], high=outcome.dice[1])

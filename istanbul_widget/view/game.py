@@ -73,5 +73,5 @@ def game_view(
 
 def _whose_turn(viewpoint: Viewpoint) -> str:
     state = viewpoint.state
-    key = "over" if state.is_over else "family" if state.phase == "family" else "player"
+    key = state.phase if state.phase in ("over", "show", "family") else "player"
     return viewpoint.say(f"ask.turn.{key}", name=viewpoint.names[state.current])

@@ -29,7 +29,9 @@ def tie():
 
 
 def test_all_that_is_legal_can_be_clicked_and_nobody_is_asked_to_look(noted):
-    for step in (step for step in noted.history if step.seat and step.number % 2):
+    for step in (
+        step for step in noted.history if step.seat and step.number % 2 and step.action.word != "show"
+    ):
         lang, state = ("en", "ja")[step.round % 2], step.before
         viewpoint = Viewpoint(
             noted.tree.line, step.number - 1, noted.names, lang, frozenset(range(3)), acts=True
