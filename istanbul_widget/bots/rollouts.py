@@ -9,6 +9,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from ..engine import Action, State, checks
+from ..engine.hands import with_hindsight
 from ..engine.state import MAX_SEED, read_actions
 from ..game import dice
 from .judgement import Played, Turn, check_decision
@@ -58,8 +59,9 @@ class Rollout(NamedTuple):
         The cards that the mover cannot see are dealt anew for each number, and alike for all lines.
         """
         seed = dice.number(self.seed, "rollout", number)
-        dealt, shares = self.state.seen_by(self.state.current, seed), {}
+        shares = {}
         for line in dict.fromkeys(self.lines):
+            dealt = with_hindsight(self.state, line).seen_by(self.state.current, seed)
             winners = (yield from _playing_on(dealt, line, seed, self.level)).winners
             shares[line] = 1 / len(winners) if dealt.current in winners else 0.0
         return tuple(shares[line] for line in self.lines)

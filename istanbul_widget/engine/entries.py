@@ -127,10 +127,10 @@ def checked(state: State, entry: Entry, names: tuple[str, ...] = ()) -> Action:
     if problem := entry.problem or _misplaced(state, entry, names):
         raise _error(state, entry, problem)
     action = entry.meanings[0]
-    name = names[state.current] if names else f"seat {state.current}"
     if refusal := state.refusal(action):
-        raise _error(state, entry, explain(refusal, "en", name), refusal)
-    if _faces_matter(state, entry.meanings):
+        raise _error(state, entry, explain(refusal, "en", _mover(state, names)), refusal)
+    if len(entry.meanings) > 1 and _faces_matter(state, entry.meanings):
+        name = _mover(state, names)
         rolls = " or ".join(map(str, entry.meanings))
         raise _error(
             state, entry, f"the faces matter, since the red tile of {name} may turn one: type {rolls}"
@@ -138,13 +138,16 @@ def checked(state: State, entry: Entry, names: tuple[str, ...] = ()) -> Action:
     return action
 
 
+def _mover(state: State, names: tuple[str, ...]) -> str:
+    return names[state.current] if names else f"seat {state.current}"
+
+
 def _misplaced(state: State, entry: Entry, names: tuple[str, ...]) -> str:
     """Says why the round's number or the player's name before an action is wrong, if it is."""
     if state.phase in ("show", "over"):
         return ""
     if entry.round not in (None, state.round):
-        whose = names[state.current] if names else f"seat {state.current}"
-        return f"this is round {state.round}, not {entry.round}, and the turn of {whose}"
+        return f"this is round {state.round}, not {entry.round}, and the turn of {_mover(state, names)}"
     if not (entry.player and names) or state.current in (seats := notation.seats_called(entry.player, names)):
         return ""
     if seats:
@@ -154,7 +157,7 @@ def _misplaced(state: State, entry: Entry, names: tuple[str, ...]) -> str:
 
 def _faces_matter(state: State, rolls: Sequence[Action]) -> bool:
     """Whether rolls of one total differ in what the red tile can make of them."""
-    if len(rolls) < 2 or state.apply(rolls[0]).phase != "red_tile":
+    if state.apply(rolls[0]).phase != "red_tile":
         return False
     return len({total_with_four(roll.dice) for roll in rolls if isinstance(roll, Roll)}) > 1
 

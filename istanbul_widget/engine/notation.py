@@ -70,17 +70,17 @@ def most_actions(text: str) -> int:
 
 def phrases(text: str) -> Iterator[Phrase]:
     """Yields the actions' words in order, without the comments."""
-    start: Phrase | None = None
-    words: list[str] = []
+    last: Phrase | None = None
     for piece in _pieces(text):
-        if start and piece.round is None and not piece.player and _are_arguments(piece.words):
-            words += piece.words  # as in "sell fabric, spice"
+        goes_on = piece.round is None and not piece.player and _are_arguments(piece.words)
+        if last and goes_on and len(last.words) <= _MOST_WORDS:
+            last = last._replace(words=last.words + piece.words)  # as in "sell fabric, spice"
             continue
-        if start:
-            yield start._replace(words=tuple(words))
-        start, words = piece, [*piece.words]
-    if start:
-        yield start._replace(words=tuple(words))
+        if last:
+            yield last
+        last = piece
+    if last:
+        yield last
 
 
 def _pieces(text: str) -> Iterator[Phrase]:
@@ -88,14 +88,22 @@ def _pieces(text: str) -> Iterator[Phrase]:
     number, player = None, ""
     for line, typed in enumerate(text.translate(_INVISIBLE).splitlines(), 1):
         for piece in _PIECES.split(_ROUND_BY_IME.sub(r"\1.", folded(typed).partition("#")[0])):
-            rest = piece.strip()
-            if numbered := _ROUND.match(rest):
-                number, rest = int(numbered[1]), rest[numbered.end() :]
-            if ":" in rest:
-                player, _, rest = rest.partition(":")
-            if words := tuple(filter(None, _GAPS.split(rest.removesuffix(".")))):
-                yield Phrase(line, words, number, player.strip())
+            words, its_number, its_player = _read_piece(piece)
+            number, player = number if its_number is None else its_number, its_player or player
+            if words:
+                yield Phrase(line, words, number, player)
                 number, player = None, ""
+
+
+@lru_cache(maxsize=4096)
+def _read_piece(piece: str) -> tuple[tuple[str, ...], int | None, str]:
+    """Returns the words between two separators, and the round's number and the name before them."""
+    rest, number, player = piece.strip(), None, ""
+    if numbered := _ROUND.match(rest):
+        number, rest = int(numbered[1]), rest[numbered.end() :]
+    if ":" in rest:
+        player, _, rest = rest.partition(":")
+    return tuple(filter(None, _GAPS.split(rest.removesuffix(".")))), number, player.strip()
 
 
 @lru_cache(maxsize=4096)

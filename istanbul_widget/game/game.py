@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 from .. import _lazy
 from .._help import plain_signature
 from ..engine import Action, IllegalAction, Rules, State, checks
-from ..engine.entries import Entry, Playable, checked, entries
+from ..engine.entries import Entry, Playable, checked, entries, is_action
 from ..engine.hands import at_real_table, dealt_anew, has_unknown_cards
 from ..engine.layout import read_layout
 from ..engine.rules import read_rules
@@ -135,7 +135,11 @@ class Game(Watched):
         """
         with self.changing():
             node = self.tree.tip if at is None else self._node(at)
-            steps = self._steps_from(node, entries(action, self.names))
+            if isinstance(action, Action) and is_action(action) and not node.state.refusal(action):
+                first = node.child(action) or Step(node, action)  # as bots play: there is nothing to read
+                steps = [first, *self._steps_from(first, [])]
+            else:
+                steps = self._steps_from(node, entries(action, names := self.names), names)
             self._add_steps(node, steps, replacing=at is None)
 
     def play_bots(self, max_rounds: int | None = None) -> None:
@@ -337,10 +341,10 @@ class Game(Watched):
     def _rolls_dice_at(self, state: State) -> bool:
         return self.dice == "auto" and state.is_chance
 
-    def _steps_from(self, node: Node, given: Iterable[Entry]) -> list[Step]:
+    def _steps_from(self, node: Node, given: Iterable[Entry], names: tuple[str, ...] = ()) -> list[Step]:
         """Returns the steps that entries and the dice lead to, not yet part of the tree."""
         steps: list[Step] = []
-        waiting, names = iter(given), self.names
+        waiting = iter(given)
         entry = next(waiting, None)
         while entry or self._rolls_dice_at(node.state):
             if entry and not self._rolls_dice_at(node.state):

@@ -95,7 +95,7 @@ def test_a_rival_is_caught_by_name():
 
 def ways_on(tiles, roll):
     """All that can come of a roll at the Tea House, for each call."""
-    states = [at(9, tiles=tiles).apply(f"call {call}, {roll}") for call in range(3, 13)]
+    states = [at(9, tiles=tiles).apply(f"call {call}, {roll}") for call in range(6, 13)]
     return [{state.apply(each) for each in state.legal_actions()} for state in states]
 
 

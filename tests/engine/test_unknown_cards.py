@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from istanbul_widget import Game, IllegalAction, State, load
+from istanbul_widget import Game, IllegalAction, State, bots, load
 from istanbul_widget.engine.actions import KINDS
 from istanbul_widget.engine.actions.base import every
 from istanbul_widget.engine.hands import as_known, concealed, with_hindsight
@@ -168,3 +168,10 @@ def test_a_bot_plays_no_card_that_it_made_up():
         assert len(legal(game.state, "discard")) == 10
         game.play_bots()
         assert game.history[4].action.word == "discard"
+
+
+def test_a_turn_that_names_a_card_can_be_ranked_and_played_out():
+    rival = {"rubies": 5, "lira": 9}
+    state = at(16, rubies=5, lira=10, cards=["unknown"], rivals=[rival], real_table=True)
+    assert not any(each.needs_card for turn in bots.rank_turns(state, 0) for each in turn.actions)
+    assert list(bots.rollout(state, ["card lira, buy, end"], games=2, progress=False).share) == [1]
