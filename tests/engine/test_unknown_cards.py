@@ -174,4 +174,4 @@ def test_a_turn_that_names_a_card_can_be_ranked_and_played_out():
     rival = {"rubies": 5, "lira": 9}
     state = at(16, rubies=5, lira=10, cards=["unknown"], rivals=[rival], real_table=True)
     assert not any(each.needs_card for turn in bots.rank_turns(state, 0) for each in turn.actions)
-    assert list(bots.rollout(state, ["card lira, buy, end"], games=2, progress=False).share) == [1]
+    assert list(bots.rollout(state, ["card lira, buy, end"], games=2, progress=False).win_rate) == [1]

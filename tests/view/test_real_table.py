@@ -12,7 +12,7 @@ from istanbul_widget.live.replay import replay_page
 from istanbul_widget.live.replay_excerpt import replay_excerpt
 from istanbul_widget.view.choices import panels
 from istanbul_widget.view.viewpoint import Viewpoint
-from tests.live.support import click, clickable, main_panel, offers, send, table_at, view
+from tests.live.support import click, clickable, main_panel, offers, send, send_about_game, table_at, view
 from tests.real_table import as_noted
 from tests.support import at, finished_game, position
 
@@ -120,3 +120,17 @@ def test_matching_a_real_table_begins_with_unknown_cards():
     assert table.state.discard == ()
     assert table.state.real_table
     assert not concealed(table.state, [0, 1]).real_table
+
+
+def hinted(table):
+    for _ in range(3):
+        send_about_game(table, "hint")
+    return view(table)["hint"]
+
+
+def test_a_hint_counts_on_no_unknown_card_and_says_so():
+    hint = hinted(table_at(at(16, lira=10, cards=["unknown"]), dice="manual"))
+    assert hint["pointer"]["action"].startswith("skip")
+    assert hint["reason"].endswith("This leaves out the unknown cards in your hand.")
+    blind = table_at(at(6), "take deck, draw unknown, take deck, draw unknown", dice="manual")
+    assert hinted(blind) == {"text": "The coach cannot choose among cards that it does not know."}
