@@ -5,8 +5,7 @@ import re
 import pandas as pd
 
 from ..game import Game, seats
-from ..live.concealment import concealed_run
-from ..live.figures import face_up_seats
+from ..live.concealment import concealed_run, face_up_seats
 from ..locales import check_language
 from ..view.log import log_entries
 from ..view.viewpoint import Viewpoint

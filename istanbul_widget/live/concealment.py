@@ -2,10 +2,26 @@
 
 from collections.abc import Sequence
 
+from ..engine import checks
 from ..engine.actions.chance import Draw
 from ..engine.components import UNKNOWN
 from ..engine.hands import concealed
+from ..game import Game, excerpts
 from ..game.tree import Node, Step, Tree
+
+
+def face_up_seats(game: Game, hands: object) -> frozenset[int]:
+    """Reads `hands`: all, none, or some seats. `None` opens them after the end, and with real dice."""
+    count = len(game.players)
+    if hands is None:
+        hands = game.dice == "manual" or excerpts.reaches_the_end(game.tree.root)
+    if isinstance(hands, (list, tuple, set, frozenset, range)):
+        return frozenset(checks.number("hands", seat, 0, count - 1) for seat in hands)
+    if isinstance(hands, Integral) and not isinstance(hands, bool):
+        raise ValueError(
+            f"hands: expected True, False or a list of seats, such as [1], not {checks.brief(hands)}"
+        )
+    return frozenset(range(count) if checks.flag("hands", hands) else ())
 
 
 def concealed_run(nodes: Sequence[Node], face_up: frozenset[int]) -> list[Node]:

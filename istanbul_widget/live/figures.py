@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from itertools import pairwise
-from numbers import Integral, Real
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..drawing.caption import Caption
@@ -19,7 +19,7 @@ from ..game.tree import Node, Step, turn_of
 from ..locales import check_language, say
 from ..view.log import log_entries, turn_until
 from ..view.viewpoint import Viewpoint
-from .concealment import concealed_run
+from .concealment import concealed_run, face_up_seats
 
 if TYPE_CHECKING:
     from ..drawing.film import Film
@@ -97,20 +97,6 @@ def game_film(
     title = say(lang, "study.replay.title", names=say(lang, "names.comma").join(names))
     sheets = [_sheet(seen, _notes(seen, own)) for seen, own in zip(turns, marks, strict=True)]
     return Film(sheets, float(seconds), title)
-
-
-def face_up_seats(game: Game, hands: object) -> frozenset[int]:
-    """Reads `hands`: all, none, or some seats. `None` opens them after the end, and with real dice."""
-    count = len(game.players)
-    if hands is None:
-        hands = game.dice == "manual" or excerpts.reaches_the_end(game.tree.root)
-    if isinstance(hands, (list, tuple, set, frozenset, range)):
-        return frozenset(checks.number("hands", seat, 0, count - 1) for seat in hands)
-    if isinstance(hands, Integral) and not isinstance(hands, bool):
-        raise ValueError(
-            f"hands: expected True, False or a list of seats, such as [1], not {checks.brief(hands)}"
-        )
-    return frozenset(range(count) if checks.flag("hands", hands) else ())
 
 
 def _names(game: Game, lang: str) -> tuple[str, ...]:

@@ -8,8 +8,7 @@ from ..game.marks import NO_MARKS
 from ..game.tree import Node, Tree
 from ..locales import say
 from ..view.viewpoint import Viewpoint
-from .concealment import concealed_run
-from .figures import face_up_seats
+from .concealment import concealed_run, face_up_seats
 
 
 class ReplayExcerpt(NamedTuple):
