@@ -1,6 +1,7 @@
 """Copies of a game's steps with the hidden cards taken out, for a viewpoint to hold."""
 
 from collections.abc import Sequence
+from numbers import Integral
 
 from ..engine import checks
 from ..engine.actions.chance import Draw
