@@ -9,7 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 from traitlets import TraitError
 
-from istanbul_widget import Game, Rules, State, bots, learn, library, load, play, review, simulate
+from istanbul_widget import Game, Rules, State, analyze, bots, learn, library, load, play, review, simulate
 from istanbul_widget.analysis import plots, tables
 from istanbul_widget.analysis.summary import summarize, win_rates
 from istanbul_widget.bots.environment import env
@@ -311,6 +311,9 @@ CALLS = {
         number(1, -1, 2),
     ),
     "review: progress": (lambda v: review(played(), budget=0, progress=v).turns.to_csv(), flag()),
+    "analyze: count": (lambda v: analyze(STATE, budget=0, count=v).turns.to_csv(), number(2, 0, -1)),
+    "analyze: budget": (lambda v: analyze(STATE, budget=v).turns.to_csv(), number(0, -1)),
+    "analyze: lang": (lambda v: analyze(STATE, budget=0, lang=v).turns.to_csv(), LANG),
     "create: level": (lambda v: repr(bots.create(v)), word("easy")),
     "create: seed": (lambda v: repr(bots.create("easy", v)), SEED._replace(wrong=(7.5, "seven"))),
     "evaluate: state": (bots.evaluate, Typed(STATE, (), (STATE.to_dict(),), (played(), None))),
