@@ -15,7 +15,7 @@ class ScriptedGame(Game):
         self.script = script
         super().__init__(players, seed=seed, start=start)
 
-    def _chance_outcome(self, node, waiting):
+    def _chance_outcome(self, node):
         return self.script[node.number]
 
 
