@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
 from msgspec import structs
 
@@ -173,7 +174,7 @@ def _stays(step: Step) -> bool:
 
 def _facts(viewpoint: Viewpoint, step: Step) -> dict[str, object]:
     was, now = step.before.players[step.seat], _before_cashing(step, step.seat)
-    facts = {"count": 1} if is_hidden_draw(step.action) else structs.asdict(step.action)
+    facts: dict[str, Any] = {"count": 1} if is_hidden_draw(step.action) else structs.asdict(step.action)
     dice = facts.get("dice", ())
     if step.action.word == "take discard":
         facts["card"] = step.before.discard[-1]
