@@ -171,6 +171,16 @@ def test_a_lesson_fits(opened):
     assert found == {name: {} for name in found}, pformat(found)
 
 
+def test_on_a_phone_a_long_lesson_unfolds_until_the_next_step(voila):
+    cell = "from istanbul_widget import learn\nlearn(lesson='card-lira')"
+    board = voila(cell, viewport=PHONES[1], touch=True, reduced_motion=True).board()
+    board.locator(".unfold").tap()
+    assert board.locator(".brief .text").evaluate("text => text.scrollHeight <= text.clientHeight")
+    board.locator('[data-place="16"]').tap()
+    expect(board.locator(".choices .main")).to_be_visible()
+    assert faults_at(board, PHONES, ".task", ".choices .main") == {}
+
+
 def test_a_replay_opens_with_its_controls_in_view(browser, tmp_path):
     (tmp_path / "replay.html").write_text(
         replay_page(replay_excerpt(play_on(Game(5, seed=1), 80))), encoding="utf-8"
@@ -205,4 +215,4 @@ def test_the_places_grow_with_the_window_and_a_phone_in_jupyterlab_is_offered_fu
     button(board, "menu").click()
     button(board, "fullscreen").click()
     expect(board.locator(".log .line")).to_have_count(5)
-    assert faults_at(board, LAPTOPS[:1], ".log .line") == {}
+    assert faults_at(board, LAPTOPS, ".log .line") == {}

@@ -16,6 +16,7 @@ import { ToMap } from "./CourseMap";
 import { Marks, Spotlight } from "./Pointers";
 import { Stars } from "./Stars";
 import { useCourse } from "./useCourse";
+import { Words } from "./Words";
 
 const AGAIN = "M3 2.5V6h3.5M3.3 6A5.2 5.2 0 1 1 3 9.5";
 
@@ -72,9 +73,9 @@ function Card({ lesson }: { lesson: LessonView }) {
   const hint = lesson.status === "playing" ? lesson.said : "";
   return (
     <section class="brief paper" aria-label={lesson.title}>
-      <div class="text" tabIndex={0}>
+      <Words>
         <p class="heading">
-          {lesson.chapter} {lesson.number}
+          <span class="chapter">{lesson.chapter}</span> {lesson.number}
           {course.gameWaits && (
             <button type="button" class="link" data-ask="resume" onClick={() => go("game")}>
               {c("resume")}
@@ -85,7 +86,7 @@ function Card({ lesson }: { lesson: LessonView }) {
         <p>{lesson.idea}</p>
         {lesson.rivals && <p class="rivals">{lesson.rivals}</p>}
         {lesson.unsaved && <p class="rivals">{c("unsaved")}</p>}
-      </div>
+      </Words>
       <div class="task">
         <div>
           <p>
