@@ -30,7 +30,7 @@ const PADDING = 6;
 const TOOLBAR = 34;
 const SIDE = { least: 230, share: 0.3, most: 440, tallest: 540 };
 /** Under a stacked board: the toolbar, one's holdings, the hand and the question; at most, the log too. */
-const BELOW = { least: 254, ample: 480, most: 680 };
+const BELOW = { squeezed: 230, least: 254, ample: 480, most: 680 };
 const LEAST_HEIGHT = 420;
 const ZOOM = { fromWidth: 1150, fromHeight: 640, most: 1.35 };
 
@@ -79,7 +79,7 @@ export function arrange(outerWidth: number, outerHeight: number, isFull: boolean
   const [lowest, highest] =
     flow === "beside"
       ? [boardHeight + TOOLBAR, Math.max(boardHeight, SIDE.tallest) + TOOLBAR]
-      : [boardHeight + BELOW.least, boardHeight + BELOW.most];
+      : [boardHeight + BELOW.squeezed, boardHeight + BELOW.most];
   return {
     columns: columnsIn(width),
     flow,
