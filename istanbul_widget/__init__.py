@@ -4,6 +4,7 @@
     learn()                        the lessons
     review(game)                   what went well, and what was better
     library(), load(path)          the games that you have played
+    career()                       your results over time, and the mistakes that recur
     simulate(["expert", "easy"])   many games between bots, as a DataFrame
     Game, State, Action, Rules     the game without a board
     bots                           the opponents and their judgement
@@ -19,6 +20,7 @@ from .engine import Action, IllegalAction, Rules, State
 if TYPE_CHECKING:
     from . import bots
     from .analysis.analyze import analyze
+    from .analysis.career.report import career
     from .analysis.library import library
     from .analysis.review import review
     from .bots.simulation import simulate
@@ -38,6 +40,7 @@ __all__ = [
     "State",
     "analyze",
     "bots",
+    "career",
     "learn",
     "library",
     "load",
@@ -51,6 +54,7 @@ _HOMES = {
     "BotError": ".game",
     "Game": ".game",
     "analyze": ".analysis.analyze",
+    "career": ".analysis.career.report",
     "learn": ".hosts.notebook.learn",
     "library": ".analysis.library",
     "load": ".record",

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .drawing.picture import picture as picture
     from .drawing.picture import player_picture as player_picture
     from .drawing.text_board import text_board as text_board
+    from .hosts.notebook.practice import practice_board as practice_board
     from .hosts.replay import export as export
     from .hosts.story import story as story
     from .live.figures import game_film as game_film
@@ -32,6 +33,7 @@ _HOMES = {
     "player_picture": ".drawing.picture",
     "text_board": ".drawing.text_board",
     "story": ".hosts.story",
+    "practice_board": ".hosts.notebook.practice",
     "export": ".hosts.replay",
     "game_film": ".live.figures",
     "game_picture": ".live.figures",

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
-from io import BytesIO
 from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
@@ -15,6 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..drawing.palette import INK, SEAT_COLORS
 from ..locales import say
+from . import html
 from .chart import Chart, as_label
 from .grading import GradedGame, signed_percent
 
@@ -61,37 +60,18 @@ def as_html(review: Review, lang: str) -> str:
         )
         for row in review.seats.to_dict("records")
     ]
-    parts = [_plot_image(review, lang), _table(lang, heads, seats)]
+    figure = Figure(_SIZE, layout="constrained")
+    review.plot(ax=figure.subplots())
+    parts = [html.image(figure, say(lang, "ui.review.chances")), html.table(lang, heads, seats)]
     parts += [f"<p>{escape(note)}</p>" for note in (say(lang, "ui.review.about"), *review.notes)]
     if moments := review.moments:
         heads = ("ui.result.player", *(f"review.{each}" for each in ("round", "grade", "played", "better")))
         parts += [f"<p><b>{say(lang, 'ui.review.moments')}</b></p>"]
-        parts += [_table(lang, heads, (_moment_row(moment, lang) for moment in moments))]
-    return f'<div lang="{lang}" style="max-width:56em">{"".join(parts)}</div>'
+        parts += [html.table(lang, heads, (_moment_row(moment, lang) for moment in moments))]
+    return html.section(lang, parts)
 
 
 def _moment_row(moment: Moment, lang: str) -> tuple[object, ...]:
     grade = say(lang, f"ui.grade.{moment.grade}")
     verdict = f"{grade} {signed_percent(-moment.loss)}" if moment.better else say(lang, "ui.review.found")
     return moment.player, moment.round, verdict, moment.played, moment.advice
-
-
-def _plot_image(review: Review, lang: str) -> str:
-    figure, file = Figure(_SIZE, layout="constrained"), BytesIO()
-    review.plot(ax=figure.subplots())
-    figure.savefig(file, format="png", dpi=150)
-    source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
-    return f'<img src="{source}" width="720" style="max-width:100%" alt="{say(lang, "ui.review.chances")}">'
-
-
-def _table(lang: str, heads: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    body = "".join(_html_row("td", row) for row in rows)
-    head = _html_row("th", (say(lang, key) for key in heads))
-    # MathJax would otherwise typeset a name with dollar signs in it.
-    attributes = 'class="tex2jax_ignore mathjax_ignore" style="margin-left:0;table-layout:auto"'
-    return f"<table {attributes}><thead>{head}</thead><tbody>{body}</tbody></table>"
-
-
-def _html_row(tag: str, row: Iterable[object]) -> str:
-    cells = "".join(f'<{tag} style="text-align:left">{escape(str(cell))}</{tag}>' for cell in row)
-    return f"<tr>{cells}</tr>"

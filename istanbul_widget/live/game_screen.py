@@ -104,9 +104,9 @@ class GameScreen:
         for feature in (self._hints, self._slips, self._reviewer, self._analyst):
             feature.stop()
 
-    def start_review(self) -> None:
+    def start_review(self, seat: int | None = None) -> None:
         with self._game.lock:
-            self._reviewer.start()
+            self._reviewer.start(seat)
 
     def note_drawn(self) -> None:
         """Remembers the step that the page has been sent, from which the next view is animated."""

@@ -51,31 +51,31 @@ class LibraryPanel:
         self._start = message.start
 
     def _resume(self, message: Resume) -> None:
-        with self._explained():
+        with explained(self._settings.lang):
             self._resume_game(message.id, message.review)
 
     def _rename(self, message: RenameGame) -> None:
-        with self._explained("library.unchanged"):
+        with explained(self._settings.lang, "library.unchanged"):
             self._library.rename(message.id, message.title)
 
     def _delete(self, message: DeleteGame) -> None:
-        with self._explained("library.unchanged"):
+        with explained(self._settings.lang, "library.unchanged"):
             self._library.delete(message.id)
 
-    @contextmanager
-    def _explained(self, failed_change: str = "") -> Iterator[None]:
-        """Turns a failure into a notice. Only a failed change has a message that is free of secrets."""
-        lang = self._settings.lang
-        try:
-            yield
-        except Notice:
-            raise
-        except FileNotFoundError:
-            raise Notice(say(lang, "library.gone")) from None
-        except (OSError, ValueError) as error:
-            if failed_change:
-                raise Notice(say(lang, failed_change, error=error)) from None
-            raise Notice(say(lang, "library.unopened", problem=told_of_file(reason(error), lang))) from None
+
+@contextmanager
+def explained(lang: str, failed_change: str = "") -> Iterator[None]:
+    """Turns a failure into a notice. Only a failed change has a message that is free of secrets."""
+    try:
+        yield
+    except Notice:
+        raise
+    except FileNotFoundError:
+        raise Notice(say(lang, "library.gone")) from None
+    except (OSError, ValueError) as error:
+        if failed_change:
+            raise Notice(say(lang, failed_change, error=error)) from None
+        raise Notice(say(lang, "library.unopened", problem=told_of_file(reason(error), lang))) from None
 
 
 def told_of_lost_bots(library: Library, game: Game, lang: str) -> str:

@@ -53,7 +53,7 @@ class Moves:
     def _play(self, notation: str) -> None:
         """Plays from the step shown; from a past one, any move but the line's own starts a variation."""
         viewpoint, game = self._viewpoint(), self._game
-        if not viewpoint.acts or not _is_one_seats_choice(viewpoint.node.state, notation):
+        if not viewpoint.acts or not is_one_seats_choice(viewpoint.node.state, notation):
             return
         if repeated := _end_of_repeat(game.tree, viewpoint.step, notation):
             self._cursor.seek(repeated)
@@ -89,7 +89,7 @@ def _end_of_repeat(tree: Tree, step: int, notation: str) -> int | None:
     return step
 
 
-def _is_one_seats_choice(seen: State, notation: str) -> bool:
+def is_one_seats_choice(seen: State, notation: str) -> bool:
     """Checks a click against what the viewer sees, so that a refusal tells nothing of a face-down hand."""
     state = seen
     try:

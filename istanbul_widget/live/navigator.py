@@ -1,8 +1,9 @@
 """Which screen a viewer shows, and the ways from one game to the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from ..analysis.career.records import Puzzle, played_line
 from ..engine import Rules, State
 from ..engine.components import SETUPS
 from ..engine.hands import concealed
@@ -12,12 +13,15 @@ from ..record.library import Library
 from ..view.setup import SetupForm
 from . import protocol
 from .autosave import FindLibrary
+from .career import CareerExits, CareerScreen
 from .editor import EditorScreen, game_from_draft
 from .files import read_game
 from .game_screen import GameScreen
+from .jobs import ViewerJobs
 from .library import LibraryPanel
 from .pages import Pages
-from .screen import Handlers, Notice, Screen, Settings
+from .practice import PracticeLinks, PracticeScreen
+from .screen import Handlers, Notice, Screen, Settings, Thinker
 from .setup import SetupScreen, form_like, rematch
 
 
@@ -31,10 +35,11 @@ class Navigator:
         self,
         settings: Settings,
         pages: Pages,
+        jobs: ViewerJobs,
         library: FindLibrary | None,
         open_board: Callable[[Game | None], GameScreen | None],
     ) -> None:
-        self._settings, self._pages, self._open_board = settings, pages, open_board
+        self._settings, self._pages, self._jobs, self._open_board = settings, pages, jobs, open_board
         self._library: FindLibrary = library or (lambda: None)
         self.board: GameScreen | None = None
         self.cover: Screen | None = None
@@ -53,6 +58,8 @@ class Navigator:
 
     def handlers(self) -> Handlers:
         own: dict[type[protocol.Message], Callable[..., object]] = {protocol.OpenFile: self._open_file}
+        if (library := self._library()) and self._settings.autosave:
+            own[protocol.ShowCareer] = partial(self._toggle_career, library)
         if board := self.board:
             own |= board.handlers()
             own[protocol.ShowSetup] = partial(self._toggle_setup, board)
@@ -87,6 +94,8 @@ class Navigator:
 
     def show_cover(self, cover: Screen | None) -> None:
         """Turns the hand down too, since somebody else may be at the screen when the game comes back."""
+        if isinstance(self.cover, Thinker):
+            self.cover.stop()
         self.cover, self.changes = cover, self.changes + 1
         if self.board:
             self.board.cursor.show_hand(False)
@@ -100,6 +109,31 @@ class Navigator:
         self.show_cover(
             SetupScreen(form, self._settings, panel, self._start, seed=seed, can_return=can_return)
         )
+
+    def show_practice(self, puzzles: Sequence[Puzzle]) -> None:
+        """Sets puzzles. Coming from the page on one's games, there is a way back to it."""
+        back = partial(self.show_cover, self.cover) if isinstance(self.cover, CareerScreen) else None
+        links = PracticeLinks(self._note_change_of_screen, back)
+        self.show_cover(PracticeScreen(puzzles, self._settings, self._pages, self._jobs, links))
+
+    def _note_change_of_screen(self) -> None:
+        self.changes += 1
+
+    def _toggle_career(self, library: Library, message: protocol.ShowCareer) -> None:
+        if message.show and isinstance(self.cover, SetupScreen):
+            exits = CareerExits(partial(self._review_played_line, library), self.show_practice)
+            self.show_cover(CareerScreen(library, self._settings, self._jobs, exits))
+        elif not message.show and isinstance(self.cover, CareerScreen):
+            self.show_setup(form_like(self.game) if self.game else SetupForm())
+
+    def _review_played_line(self, library: Library, name: str, seat: int) -> None:
+        self._resume(library, name, review=False)
+        if board := self.board:
+            game = board.match.game
+            if (end := played_line(game)[-1]) is not game.tree.tip:
+                with game.changing():
+                    game.tree.go_to(end)
+            board.start_review(seat)
 
     def _toggle_setup(self, board: GameScreen, message: protocol.ShowSetup) -> None:
         if message.show:

@@ -10,12 +10,14 @@ from typing import Annotated, Any, ClassVar, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from ..analysis.mistakes import Kind
 from ..drawing.scene import Scene
 from ..engine import components as box
 from ..game import draft
 from ..game.game import MAX_COMMENT, Dice
 from ..record.library_entry import MAX_TITLE
 from ..view.analysis import AnalysisView
+from ..view.career import CareerView
 from ..view.course import CourseView
 from ..view.editor import EditorView
 from ..view.game import GameView
@@ -24,6 +26,7 @@ from ..view.inspector import Inspection
 from ..view.library import LibraryView
 from ..view.log import LogEntry
 from ..view.parts import ViewPart
+from ..view.practice import PracticeView
 from ..view.review import ReviewPage, ReviewStatus
 from ..view.setup import RuleValues, SeatForm, SetupView
 from ..view.timeline import TimelineView
@@ -335,6 +338,31 @@ class Rematch(AboutPosition, tag="rematch"):
     layout: Literal["same", "random"]
 
 
+# One's own games
+
+
+class ShowCareer(Message, tag="show_career"):
+    """Goes from the set-up screen to the page on one's games, or back."""
+
+    needs = Role.HOST
+    show: bool
+
+
+class ChoosePlayer(Message, tag="choose_player"):
+    needs = Role.HOST
+    player: Annotated[str, Meta(max_length=1000)]
+
+
+class Practise(Message, tag="practise"):
+    needs = Role.HOST
+    kind: Kind | None = None
+
+
+class InPractice(AboutPosition, tag="practice"):
+    needs = Role.HOST
+    ask: Literal["again", "answer", "next", "leave"]
+
+
 # The position editor
 
 
@@ -458,6 +486,8 @@ class View(ViewPart):
     review: ReviewStatus | None = None
     analysis: AnalysisView | None = None
     course: CourseView | None = None
+    career: CareerView | None = None
+    practice: PracticeView | None = None
 
 
 class GameFile(ViewPart):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from .protocol import Message, View
 
@@ -21,6 +21,17 @@ class Screen(Protocol):
 
     def fill(self, view: View) -> None:
         """Adds the screen's parts to a view, and changes nothing else."""
+
+
+@runtime_checkable
+class Thinker(Protocol):
+    """A screen that runs searches, for as long as it is shown."""
+
+    def catch_up(self) -> None:
+        """Starts what is due."""
+
+    def stop(self) -> None:
+        """Drops what is running."""
 
 
 @dataclass

@@ -24,7 +24,7 @@ from .output import Output
 from .pages import Pages
 from .protocol import AboutPosition, Message, Query, View
 from .scheduling import Call, Scheduler
-from .screen import Handlers, Notice, Settings
+from .screen import Handlers, Notice, Settings, Thinker
 from .secrets import told_of
 
 
@@ -45,11 +45,10 @@ class Viewer:
     ) -> None:
         self._matches, self._host, self._access = matches, host, access
         self.settings, self.pages, self.output = settings or Settings(), Pages(), Output()
-        self.screens = Navigator(
-            self.settings, self.pages, matches.library if access.role == Role.HOST else None, self._open_board
-        )
-        self.screens.show_game(None)
         jobs = ViewerJobs(host.scheduler, self.note_change, self.report_error)
+        library = matches.library if access.role == Role.HOST else None
+        self.screens = Navigator(self.settings, self.pages, jobs, library, self._open_board)
+        self.screens.show_game(None)
         self._parts = ViewerParts(self.settings, self.pages, jobs, count(1))
         self._own_lock = GameLock()  # while there is no game
         self._pacing = Pacing()  # likewise
@@ -256,6 +255,8 @@ class Viewer:
                 if board := self.screens.board:
                     board.cursor.catch_up()
                     (board.catch_up if self._host.is_connected() else board.stop)()
+                if isinstance(cover := self.screens.cover, Thinker):
+                    (cover.catch_up if self.is_watching else cover.stop)()
             except Exception as error:
                 self.report_error(error)
             finally:

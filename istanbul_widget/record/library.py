@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -60,9 +61,9 @@ class Library:
         names = order.in_order(self._store)
         return Page([read_entry(self._store, name) for name in names[start : start + count]], len(names))
 
-    def entries(self) -> list[Entry]:
-        """Every kept game."""
-        return [read_entry(self._store, name) for name in order.in_order(self._store) if name != LATEST]
+    def entries(self) -> Iterator[Entry]:
+        """Yields every kept game, reading each file as its turn comes."""
+        return (read_entry(self._store, name) for name in order.in_order(self._store) if name != LATEST)
 
     def unfinished_game_of(self, learner: str) -> Entry | None:
         """The latest game that a course began for a learner, unless it is over."""

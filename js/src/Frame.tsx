@@ -61,7 +61,10 @@ export function Frame({ link, onShape, children }: Props) {
     [link, view, words, isFull, isCramped],
   );
 
-  useFocusKeeper(root, [view.revision, !question, topic === null, !view.editor, !view.setup].join());
+  useFocusKeeper(
+    root,
+    [view.revision, !question, topic === null, !view.editor, !view.setup, !view.career].join(),
+  );
 
   return (
     <TableContext.Provider value={table}>

@@ -6,6 +6,7 @@ import { isField } from "./keys";
 const NEXT = [
   ".dialog button, .reference .pages",
   ".result button",
+  ".practice .main, .career .button",
   // Enter out of habit must not move for the next player, show a hand, or give up a gain.
   ".choices .pass",
   ".choices:has([data-shows-hand]) .ask",

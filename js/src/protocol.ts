@@ -14,6 +14,7 @@ export type Message =
   | PlayOut
   | ResumePlayOut
   | Rematch
+  | InPractice
   | AskInLesson
   | OlderTurns
   | Inspect
@@ -49,6 +50,9 @@ export type Message =
   | Resume
   | RenameGame
   | DeleteGame
+  | ShowCareer
+  | ChoosePlayer
+  | Practise
   | OpenEditor
   | UseEditor
   | MovePiece
@@ -183,6 +187,11 @@ export interface Rematch {
   type: "rematch";
   revision: string;
   layout: "random" | "same";
+}
+export interface InPractice {
+  type: "practice";
+  revision: string;
+  ask: "again" | "answer" | "leave" | "next";
 }
 export interface AskInLesson {
   type: "lesson";
@@ -376,6 +385,35 @@ export interface DeleteGame {
   id: string;
 }
 /**
+ * Goes from the set-up screen to the page on one's games, or back.
+ */
+export interface ShowCareer {
+  type: "show_career";
+  show: boolean;
+}
+export interface ChoosePlayer {
+  type: "choose_player";
+  player: string;
+}
+export interface Practise {
+  type: "practise";
+  kind?:
+    | (
+        | "action"
+        | "assistants"
+        | "bet"
+        | "cards"
+        | "encounter"
+        | "extension"
+        | "idle"
+        | "route"
+        | "ruby"
+        | "sale"
+        | "tile"
+      )
+    | null;
+}
+/**
  * The game stays, and waits, until the edited position is played.
  */
 export interface OpenEditor {
@@ -464,6 +502,8 @@ export interface View {
   review?: ReviewStatus | null;
   analysis?: AnalysisView | null;
   course?: CourseView | null;
+  career?: CareerView | null;
+  practice?: PracticeView | null;
 }
 export interface SetupView {
   seats: SeatForm[];
@@ -836,7 +876,7 @@ export interface Pointer {
   showsHand?: boolean;
 }
 /**
- * `shown` changes with the findings that may be fetched. `is_left` if the game has gone off their line.
+ * `shown` changes with the findings that may be fetched. `is_left` if the game is off their line.
  */
 export interface ReviewStatus {
   canStart?: boolean;
@@ -1005,6 +1045,80 @@ export interface NoveltyView {
   title: string;
   text: string;
   lesson: LessonEntry | null;
+}
+/**
+ * `games` begin with the oldest. `progress` says what is being worked on, with the share that is done.
+ */
+export interface CareerView {
+  labels: {
+    [k: string]: string;
+  };
+  players: [string, string][];
+  player: string;
+  summary: string;
+  games: PastGame[];
+  routes: RubyRoute[];
+  habits: HabitView[];
+  puzzles: number;
+  progress: [string, number] | null;
+}
+/**
+ * `loss` is for a turn and `luck` for the game, each as a share and in words. Both wait for the review.
+ */
+export interface PastGame {
+  id: string;
+  when: string | null;
+  against: string;
+  result: string;
+  isWon: boolean;
+  loss: [number, string] | null;
+  luck: [number, string] | null;
+}
+/**
+ * The rubies in a game from one source, in the games won and in those lost, if there are any.
+ */
+export interface RubyRoute {
+  name: string;
+  won: number | null;
+  lost: number | null;
+}
+/**
+ * `share` is its loss against that of the costliest.
+ */
+export interface HabitView {
+  kind:
+    | "action"
+    | "assistants"
+    | "bet"
+    | "cards"
+    | "encounter"
+    | "extension"
+    | "idle"
+    | "route"
+    | "ruby"
+    | "sale"
+    | "tile";
+  name: string;
+  detail: string;
+  tip: string;
+  share: number;
+  canPractise: boolean;
+}
+/**
+ * `when` is the date of the game. `text` sets the task, or gives the verdict.
+ */
+export interface PracticeView {
+  labels: {
+    [k: string]: string;
+  };
+  title: string;
+  when: string | null;
+  seat: number;
+  stage: "asking" | "failed" | "judging" | "shown" | "solved";
+  text: string;
+  canRetry: boolean;
+  hasNext: boolean;
+  canLeave: boolean;
 }
 export interface Words {
   lang: string;

@@ -40,12 +40,20 @@ export function useTable(): Table {
 
 /** The seat whose merchant and holdings are marked: the viewer's own, or at a shared screen the one to act. */
 export function ownSeat(view: View, game: GameView): number {
-  return view.controls?.ownSeat ?? game.current;
+  return view.controls?.ownSeat ?? view.practice?.seat ?? game.current;
+}
+
+export function fillIn(label: string, facts: Record<string, string | number>): string {
+  return label.replace(/\{(\w+)\}/g, (_, name: string) => String(facts[name] ?? ""));
 }
 
 export function translator(words: Words): Table["t"] {
-  return (key, facts = {}) =>
-    (words.labels[key] ?? key).replace(/\{(\w+)\}/g, (_, name: string) => String(facts[name] ?? ""));
+  return (key, facts = {}) => fillIn(words.labels[key] ?? key, facts);
+}
+
+/** A date and time in the reader's language and time zone. */
+export function dateIn(words: Words, when: string | null): string {
+  return when ? new Date(when).toLocaleString(words.lang, { dateStyle: "medium", timeStyle: "short" }) : "";
 }
 
 /** The glossary's key for a topic or a symbol: `good-fabric` has its own, and `assistant-2` is `assistant`. */

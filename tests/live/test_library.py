@@ -235,7 +235,7 @@ def test_only_a_host_reaches_the_library():
     [entry] = user_library().entries()
     send(table, "rename_game", id=entry.name, title="Mine")
     send(table, "delete_game", id=entry.name)
-    assert user_library().entries() == [entry]
+    assert [*user_library().entries()] == [entry]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ export function Course() {
   const { view } = useTable();
   const { course } = useCourse();
   if (course.map) return <CourseMap map={course.map} />;
-  if (!view.game) return <Screen />;
+  if (!view.game || view.practice) return <Screen />;
   if (course.lesson) return <Lesson key={course.lesson.id} game={view.game} lesson={course.lesson} />;
   const note = course.novelty && <Novelty novelty={course.novelty} />;
   return <Game game={view.game} tools={<ToMap />} note={note} />;

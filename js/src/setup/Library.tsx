@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { KeptGameView, LibraryView } from "../protocol";
-import { useTable } from "../table";
+import { dateIn, useTable } from "../table";
 
 const MOST_LATEST = 3;
 
@@ -19,6 +19,15 @@ export function Library() {
     <section class="paper library" aria-label={t("library")} data-open={isOpen || undefined}>
       <p class="heading">{t("library")}</p>
       {!isOpen && library.games.slice(0, MOST_LATEST).map((game) => <Latest key={game.id} game={game} />)}
+      {(isOpen || library.games.some((game) => game.isOver)) && (
+        <button
+          type="button"
+          class="button quiet all"
+          onClick={() => send({ type: "show_career", show: true })}
+        >
+          {t("career")}
+        </button>
+      )}
       <button type="button" class="button quiet all" aria-expanded={isOpen} onClick={toggle}>
         {isOpen ? t("close") : t("library.all", { count: library.total })}
       </button>
@@ -36,13 +45,8 @@ export function Library() {
   );
 }
 
-function useDate({ when }: KeptGameView): string {
-  const format = new Intl.DateTimeFormat(useTable().words.lang, { dateStyle: "medium", timeStyle: "short" });
-  return when ? format.format(new Date(when)) : "";
-}
-
 function Summary({ game }: { game: KeptGameView }) {
-  const date = useDate(game);
+  const date = dateIn(useTable().words, game.when);
   return (
     <span class="summary" data-unreadable={game.isUnreadable || undefined}>
       <b>{game.title}</b>
@@ -67,11 +71,11 @@ function Latest({ game }: { game: KeptGameView }) {
 }
 
 function Row({ game, longestTitle }: { game: KeptGameView; longestTitle: number }) {
-  const { t, send, ask } = useTable();
+  const { t, words, send, ask } = useTable();
   const [isRenaming, setRenaming] = useState(false);
   const renameButton = useRef<HTMLButtonElement>(null);
   const { id, title, isOver, isUnreadable } = game;
-  const date = useDate(game);
+  const date = dateIn(words, game.when);
   const askToDelete = () =>
     ask({
       text: t("library.delete.ask", { title, date }),

@@ -1,0 +1,1 @@
+"""One player's games taken together: results, loss and luck over time, and the mistakes that recur."""
