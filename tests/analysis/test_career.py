@@ -52,7 +52,7 @@ def test_every_figure_is_that_of_the_games_own_review_and_ledger():
 def test_the_library_gives_its_finished_games_by_date_and_judges_each_once(monkeypatch):
     unfinished, retried = Game(["Ayşe", "bot:easy"]), finished(2)
     unfinished.apply("move 2")
-    retried.apply("move 15", at=0)
+    retried.apply("move 12, end", at=0)
     for game in (finished(1), unfinished, retried):
         user_library().save(game)
     newest = library().path[0]

@@ -56,7 +56,7 @@ def test_leaving_the_page_stops_its_work():
 def test_a_game_opens_at_the_review_of_the_line_that_was_played():
     game = finished(1, seat=1)
     steps = len(game.history)
-    game.apply("move 15", at=0)
+    game.apply("move 12, end", at=0)
     viewer, scheduler, _ = opened(game)
     scheduler.run_until_idle()
     viewer.handle(protocol.Resume(viewer.view().career.games[0].id))
@@ -84,7 +84,8 @@ def test_each_puzzle_fails_the_mistake_passes_the_better_turn_and_judges_any_oth
     others = set()
     for record, slip in viewer.screens.cover._puzzles:
         shown = viewer.view().game
-        assert (shown.face_up, set(shown.players[1 - record.seat].cards)) <= ([record.seat], {"back"})
+        assert shown.face_up == [record.seat]
+        assert set(shown.players[1 - record.seat].cards) <= {"back"}
         assert (stage_after(slip.played), stage_after(slip.better)) == ("failed", "solved")
         turns = bots.rank_turns(slip.state, 0)
         for turn in (turns[1], turns[-1]):

@@ -125,10 +125,10 @@ function Routes({ career: { labels, routes } }: { career: CareerView }) {
 }
 
 function GameRow({ game, labels }: { game: PastGame; labels: CareerView["labels"] }) {
-  const { words, send } = useTable();
+  const { words, t, send } = useTable();
   const figures = [
     game.loss && `${labels.loss} ${game.loss[1]}`,
-    game.luck && `${labels.luck} ${game.luck[1]}`,
+    game.luck && `${t("review.luck")} ${game.luck[1]}`,
   ];
   return (
     <button
