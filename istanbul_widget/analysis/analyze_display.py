@@ -9,6 +9,7 @@ from ..drawing.picture import Picture
 from ..locales import say
 from .findings import Candidate, Findings
 from .instructions import instructions
+from .review_notes import caveats_on_rules
 from .routes import percent, route_in_words
 
 _BAR = 160  # pixels, for a certain win
@@ -26,7 +27,7 @@ def as_html(findings: Findings, board: Picture, names: Sequence[str], lang: str)
         parts.append(_table(say(lang, "analysis.best", name=names[state.current]), rows))
     if not state.is_over:
         knowledge = say(lang, "ui.analysis.knowledge", name=names[state.current])
-        parts.append(f"<p>{escape(knowledge)}</p>")
+        parts += [f"<p>{escape(note)}</p>" for note in (knowledge, *caveats_on_rules(state.rules, lang))]
     if any(each.later for each in findings.best):
         parts.append(f"<p>{say(lang, 'ui.analysis.then.about')}</p>")
     # An untrusted notebook strips an `svg` element, and MathJax would typeset a name with dollar signs in it.

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..analysis.findings import Actions, Candidate, Findings, findings_of
+from ..analysis.findings import Actions, Candidate, Findings, as_the_mover_knew_it, findings_of
+from ..analysis.grading import Decision
 from ..bots.options import is_final
+from ..bots.rollouts import plan_rollout
 from ..engine import Action, State
 from ..game.thinking import SlicedSearch
 from ..game.tree import Step, turn_of
@@ -19,6 +21,7 @@ from .screen import Handlers
 
 BUDGETS = (0, 500, 2000, 8000, 32_000)
 TURNS_SHOWN = 4
+VERDICT_GAMES = 200
 _WITHOUT_A_LOOP = 2  # of the budgets, where a search cannot be left to run between clicks
 _POSITIONS_KEPT = 300
 
@@ -83,6 +86,12 @@ class Analyst:
             view.findings = findings_view(viewpoint, findings, depth, played)
         return view
 
+    def play_out_verdict(self, decision: Decision) -> None:
+        """Opens the analysis, and plays a decision of the review out against the better one."""
+        self._open(OpenAnalysis(on=True))
+        known, lines = as_the_mover_knew_it(decision.state), [decision.best, decision.played]
+        self._play_outs.start(decision.node, plan_rollout(known, lines, VERDICT_GAMES), decision.played)
+
     def _is_open(self) -> bool:
         """A page that is reloaded says no goodbye, so any that still shows the analysis must ask anew."""
         return self._is_allowed() and self._opened_among == set(self._pages.ids)
@@ -97,7 +106,9 @@ class Analyst:
     def _play_out(self, message: PlayOut) -> None:
         if lines := [candidate.turn.actions for candidate in self._named(message.turns)]:
             viewpoint = self._viewpoint()
-            self._play_outs.start(viewpoint.node, lines, _question_of(viewpoint).played, message.games)
+            state, played = _question_of(viewpoint)
+            rollout = plan_rollout(as_the_mover_knew_it(state, played), lines, message.games)
+            self._play_outs.start(viewpoint.node, rollout, played)
 
     def _resume_play_out(self, _: ResumePlayOut) -> None:
         if self._is_open():

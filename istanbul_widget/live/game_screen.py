@@ -86,6 +86,7 @@ class GameScreen:
             protocol.Download: self._download,
             protocol.PlanReplay: lambda wish: replay_plan(self._game, wish, self._settings.lang),
             protocol.ExportReplay: lambda wish: replay_file(self._game, wish, self._settings.lang),
+            protocol.PlayOutVerdict: self._play_out_verdict,
             **self._moves.handlers(),
             **self._lines.handlers(),
             **self._hints.handlers(),
@@ -161,6 +162,11 @@ class GameScreen:
         if self.access.role == Role.HOST:
             self.match.autosaver.note_downloaded()
         return file
+
+    def _play_out_verdict(self, message: protocol.PlayOutVerdict) -> None:
+        if decision := self._reviewer.key_decision(message.turn):
+            self.cursor.seek(decision.node.number)
+            self._analyst.play_out_verdict(decision)
 
     def _skip_bots(self, _: protocol.SkipBots) -> None:
         with self.match.changing():

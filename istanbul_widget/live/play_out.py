@@ -1,10 +1,8 @@
 """A viewer's rollouts: one runs at a time, and each can be stopped and taken up again."""
 
-from collections.abc import Sequence
-
-from ..analysis.findings import Actions, as_the_mover_knew_it
+from ..analysis.findings import Actions
 from ..analysis.plans import TurnPlan, plan_turn
-from ..bots.rollouts import TurnResult, plan_rollout
+from ..bots.rollouts import Rollout, TurnResult
 from ..engine import State
 from ..game.thinking import SlicedSearch
 from ..game.tree import Node
@@ -19,10 +17,9 @@ _RUNS_KEPT = 50
 class _Run:
     """The games from one position. Its `search` goes on from where it was left."""
 
-    def __init__(self, node: Node, lines: Sequence[Actions], played: Actions, games: int, tell: Call) -> None:
-        self.state, self.step = node.state, node.number
-        self.rollout = plan_rollout(as_the_mover_knew_it(node.state, played), lines, games)
-        self.played = lines.index(played) if played in lines else None
+    def __init__(self, node: Node, rollout: Rollout, played: Actions, tell: Call) -> None:
+        self.state, self.step, self.rollout = node.state, node.number, rollout
+        self.played = rollout.lines.index(played) if played in rollout.lines else None
         self.plans: list[TurnPlan] = []
         self.results: list[TurnResult] = []
         self.search = self._playing(tell)
@@ -33,7 +30,8 @@ class _Run:
 
     def _playing(self, tell: Call) -> SlicedSearch[None]:
         for line in self.rollout.lines:
-            self.plans.append((yield from plan_turn(self.rollout.state, line)))
+            plan = yield from plan_turn(self.rollout.state, line)
+            self.plans.append(plan._replace(plays=plan.plays[: len(line)]))  # the bots choose the rest
         tell()
         for results in self.rollout.running():
             if results:
@@ -51,9 +49,9 @@ class PlayOuts:
         self._latest: tuple[_Run, Job[None]] | None = None
         self.started = 0
 
-    def start(self, node: Node, lines: Sequence[Actions], played: Actions, games: int) -> None:
+    def start(self, node: Node, rollout: Rollout, played: Actions) -> None:
         self._runs.pop(node.state, None)
-        self._runs[node.state] = _Run(node, lines, played, games, self._jobs.on_progress)
+        self._runs[node.state] = _Run(node, rollout, played, self._jobs.on_progress)
         if len(self._runs) > _RUNS_KEPT:
             del self._runs[next(iter(self._runs))]
         self.started += 1

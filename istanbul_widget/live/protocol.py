@@ -212,6 +212,13 @@ class PlayOut(AboutPosition, tag="play_out"):
     games: Annotated[int, Meta(ge=1, le=1000)]
 
 
+class PlayOutVerdict(AboutPosition, tag="play_out_verdict"):
+    """Opens the analysis at a turn of the review, and plays it out against the better one."""
+
+    needs = Role.SPECTATOR
+    turn: int
+
+
 class StopPlayOut(Message, tag="stop_play_out"):
     needs = Role.SPECTATOR
 

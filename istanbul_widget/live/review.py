@@ -14,6 +14,7 @@ from .jobs import Job, ViewerJobs
 from .match import Match
 from .protocol import BackToReview, FetchReview, ShowBetter, StartReview, TryAgain
 from .screen import Handlers, Settings
+from .secrets import may_analyze
 
 _MOST_UPDATES = 100  # of the findings, which the page fetches whole
 
@@ -73,6 +74,12 @@ class Reviewer:
         if self._is_allowed() and self._game.tree.tip.number and not asked <= graded:
             self._begin(graded | asked)
 
+    def key_decision(self, number: int) -> Decision | None:
+        """Returns the decision that the verdict on a turn is about, if the review may be seen."""
+        report = self._report()
+        turns = report.turns if report else ()
+        return next((turn.key_decision for turn in turns if turn.number == number and turn.decisions), None)
+
     def _begin(self, seats: frozenset[int]) -> None:
         """Starts anew. Turns that were judged before cost nothing."""
         if self._job:
@@ -92,12 +99,12 @@ class Reviewer:
         return review_page(self._viewpoint(), report, self._retry_seats) if report else None
 
     def _show_better(self, message: ShowBetter) -> None:
-        if decision := self._key_decision(message.turn):
+        if decision := self.key_decision(message.turn):
             self._cursor.seek(decision.node.number)
             self._hints.explain(decision.best)
 
     def _try_again(self, message: TryAgain) -> None:
-        decision = self._key_decision(message.turn)
+        decision = self.key_decision(message.turn)
         if decision and decision.node.state.current in self._retry_seats:
             with self._game.changing():
                 self._game.tree.go_to(decision.node)
@@ -122,13 +129,8 @@ class Reviewer:
         is_current = self._findings is not None and self._game.tree.on_line(self._line[-1])
         return self._findings if is_current and self._is_allowed() else None
 
-    def _key_decision(self, number: int) -> Decision | None:
-        report = self._report()
-        turns = report.turns if report else ()
-        return next((turn.key_decision for turn in turns if turn.number == number and turn.decisions), None)
-
     def _is_allowed(self) -> bool:
-        return self._match.has_ended or self._settings.study
+        return may_analyze(self._match, study=self._settings.study)
 
     def _is_running(self) -> bool:
         return self._job is not None and self._job.is_running

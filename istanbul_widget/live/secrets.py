@@ -19,7 +19,7 @@ def is_open(match: Match, *, study: bool) -> bool:
 
 
 def may_analyze(match: Match, *, study: bool) -> bool:
-    """Whether a viewer may have positions analysed. That would show the mover's cards, and give hints."""
+    """Whether a viewer may have the analysis and the review, which tell of hidden cards and give hints."""
     return study or match.has_ended
 
 

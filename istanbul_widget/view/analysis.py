@@ -6,6 +6,7 @@ from typing import Literal
 
 from ..analysis.findings import Candidate, Findings
 from ..analysis.instructions import instructions
+from ..analysis.review_notes import caveats_on_rules
 from ..analysis.routes import last_stop, legs, percent, route_in_words
 from ..engine import Action
 from .parts import ViewPart
@@ -42,6 +43,7 @@ class FindingsView(ViewPart):
     places: dict[int, str]
     no_choice: Literal["", "chance", "over"]
     depth: tuple[int, int]
+    caveats: list[str]
 
 
 class AnalysisView(ViewPart):
@@ -67,6 +69,7 @@ def findings_view(
         places={place: percent(value) for place, value in findings.places.items()},
         no_choice="over" if findings.state.is_over else "" if findings.best else "chance",
         depth=depth,
+        caveats=caveats_on_rules(findings.state.rules, viewpoint.lang),
     )
 
 

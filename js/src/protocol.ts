@@ -12,6 +12,7 @@ export type Message =
   | BackToReview
   | PlayTurn
   | PlayOut
+  | PlayOutVerdict
   | ResumePlayOut
   | Rematch
   | InPractice
@@ -178,6 +179,14 @@ export interface PlayOut {
    */
   turns: string[];
   games: number;
+}
+/**
+ * Opens the analysis at a turn of the review, and plays it out against the better one.
+ */
+export interface PlayOutVerdict {
+  type: "play_out_verdict";
+  revision: string;
+  turn: number;
 }
 export interface ResumePlayOut {
   type: "resume_play_out";
@@ -909,6 +918,7 @@ export interface FindingsView {
    * @maxItems 2
    */
   depth: [number, number];
+  caveats: string[];
 }
 export interface ChanceView {
   thousandths: number;

@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 from istanbul_widget import Game, analyze, bots, play
+from istanbul_widget.analysis import review_notes
 from istanbul_widget.analysis.routes import percent
 from istanbul_widget.live import analysis, jobs, protocol
 from istanbul_widget.live.access import HOST, SPECTATOR
@@ -162,6 +163,19 @@ def test_a_spectator_sees_the_turns_but_cannot_play_them():
     assert (page.analysis.can_play, page.viewer.view().game.step) == (False, 0)
 
 
+def test_a_card_that_nobody_knew_at_a_real_table_is_judged_once_it_was_played():
+    game = Game(2, start=position(merchant=6, turn={"phase": "action"}), dice="manual")
+    game.apply("take deck, draw unknown, take deck, draw lira, discard lira, end, move 2, leave, fill, end")
+    step = len(game.history)
+    game.apply("card far 16, leave, skip, end")
+    page = Page(game, study=True, step=step)
+    turns = page.turns()
+    assert [turn.notation for turn in turns if turn.played] == ["card far 16, leave, skip, end"]
+    page.click(protocol.PlayOut, [turn.notation for turn in turns if turn.played], 1)
+    page.until(lambda shown: not shown.play_out.is_running)
+    assert page.analysis.play_out.progress == (1, 1)
+
+
 def test_a_play_out_can_be_stopped_and_taken_up_again_and_gives_what_rollout_gives():
     page = Page(close_finish(), step=0)
     chosen = [turn.notation for rank, turn in enumerate(page.turns()) if rank == 0 or turn.played]
@@ -185,6 +199,26 @@ def test_a_play_out_can_be_stopped_and_taken_up_again_and_gives_what_rollout_giv
         for row in rows.itertuples()
     ]
     assert [(trial.is_played, trial.verdict) for trial in run.trials] == [(False, ""), (True, "worse")]
+
+
+def test_a_verdict_of_the_review_is_played_out_against_the_better_turn(monkeypatch):
+    monkeypatch.setattr(analysis, "VERDICT_GAMES", 12)
+    page = Page(close_finish())
+    page.send(protocol.OpenAnalysis(on=False), protocol.StartReview(seat=0))
+    page.run_until_idle()
+    page.click(protocol.PlayOutVerdict, 1)
+    page.run_until_idle()
+    better, played = page.analysis.play_out.trials
+    assert (page.viewer.view().game.step, better.place, better.is_played) == (0, 16, False)
+    assert (played.is_played, played.verdict) == (True, "worse")
+
+
+def test_house_rules_that_the_judge_was_not_trained_for_are_named(monkeypatch):
+    monkeypatch.setattr(review_notes, "untrained_rules", lambda rules: ["toll"])
+    page = Page(Game(2, rules={"toll": 9}), study=True)
+    page.turns()
+    (caveat,) = page.analysis.findings.caveats
+    assert ("9" in caveat, caveat in analyze(page.game, budget=0, count=1)._repr_html_()) == (True, True)
 
 
 def test_without_a_loop_it_answers_at_once():

@@ -11,7 +11,7 @@ from tests.support import close_finish, position
 FOR_SPECTATORS = {
     *("arrive", "leave", "language", "dismiss", "clear_output", "seek", "older_turns", "inspect", "lines"),
     *("hide_hint", "review", "review_page", "show_better"),
-    *("analysis", "play_out", "stop_play_out", "resume_play_out"),
+    *("analysis", "play_out", "play_out_verdict", "stop_play_out", "resume_play_out"),
 }
 FOR_PLAYERS = FOR_SPECTATORS | {
     *("act", "undo", "redo", "peek", "pace", "pause", "skip_bots", "coach", "hint", "play_turn"),

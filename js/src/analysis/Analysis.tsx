@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { PageProps } from "../drawer/tabs";
 import { useTable } from "../table";
 import { BestTurns } from "./BestTurns";
@@ -8,13 +8,10 @@ import { PlayOut } from "./PlayOut";
 /** Each seat's chance, and under it either the best turns or their play-out. */
 export function Analysis(props: PageProps) {
   const { view, t } = useTable();
-  const { findings, playOutsStarted = 0 } = view.analysis ?? {};
+  const { findings, playOut, playOutsStarted = 0 } = view.analysis ?? {};
   useKernelThinking();
   const [showsValues, setShowsValues] = useState(true);
-  const [isPlayingOut, setPlayingOut] = useState(false);
-  const startedBefore = useRef(playOutsStarted);
-  if (playOutsStarted > startedBefore.current) setPlayingOut(true); // as from a verdict of the review
-  startedBefore.current = playOutsStarted;
+  const [isPlayingOut, setPlayingOut] = useState(Boolean(playOut)); // as from a verdict of the review
   return (
     <div class="analysis" data-analysed={findings ? props.game.step : undefined}>
       <header>
@@ -30,6 +27,16 @@ export function Analysis(props: PageProps) {
       )}
     </div>
   );
+}
+
+/** Calls back when a play-out has been started. */
+export function useOnPlayOut(onStart: () => void): void {
+  const started = useTable().view.analysis?.playOutsStarted ?? 0;
+  const before = useRef(started);
+  useLayoutEffect(() => {
+    if (started > before.current) onStart();
+    before.current = started;
+  });
 }
 
 /** The kernel thinks only while this is on a page. It forgets that when the game or its pages change. */

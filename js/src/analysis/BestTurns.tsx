@@ -83,7 +83,7 @@ export function BestTurns({ showsValues, onShowValues, ...page }: Props) {
         <Check label={t("analysis.values")} checked={showsValues} onChange={onShowValues} />
         <small>
           {!game.result && t("analysis.knowledge", { name: game.players[game.current]?.name ?? "" })}{" "}
-          {turns.some((turn) => turn.then) && t("analysis.then.about")}
+          {turns.some((turn) => turn.then) && t("analysis.then.about")} {findings?.caveats.join(" ")}
         </small>
       </footer>
     </>

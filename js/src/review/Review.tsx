@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { useFetched } from "../drawer/fetched";
 import type { PageProps } from "../drawer/tabs";
@@ -138,7 +139,10 @@ function Verdicts({ game, own }: { game: GameView; own: SeatReview }) {
       <details open={wasWorking}>
         <summary>{t("review.turns")}</summary>
         {own.turns.map((turn) => (
-          <Graded key={turn.number} turn={turn} game={game} verdict={t(`grade.${turn.grade}`)} />
+          <Fragment key={turn.number}>
+            <Graded turn={turn} game={game} verdict={t(`grade.${turn.grade}`)} />
+            {turn.loss && turn.start <= game.step && game.step < turn.end && <PlayItOut turn={turn} />}
+          </Fragment>
         ))}
       </details>
     </>
@@ -158,8 +162,19 @@ function Moment({ turn, game, canRetry }: { turn: TurnReview; game: GameView; ca
       <div class="offers">
         {button(turn.loss ? "review.better" : "review.why", "show_better")}
         {canRetry && button("review.retry", "try_again")}
+        {turn.loss && <PlayItOut turn={turn} />}
       </div>
     </div>
+  );
+}
+
+function PlayItOut({ turn }: { turn: TurnReview }) {
+  const { t, sendAboutGame } = useTable();
+  const start = () => sendAboutGame({ type: "play_out_verdict", turn: turn.number });
+  return (
+    <button type="button" class="button" data-once onClick={start}>
+      {t("play_out")}
+    </button>
   );
 }
 

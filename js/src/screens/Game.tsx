@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { useOnPlayOut } from "../analysis/Analysis";
 import { PlaceValues, type Values } from "../analysis/PlaceValues";
 import { Board } from "../board/Board";
 import type { Arrow } from "../board/Drawn";
@@ -8,7 +9,7 @@ import { markedPlace } from "../coach/Hint";
 import { Beckon } from "../parts/Beckon";
 import { Drawer } from "../drawer/Drawer";
 import { Grip, useSheet } from "../drawer/sheet";
-import { LOG, REVIEW, type Tab, TABS } from "../drawer/tabs";
+import { ANALYSIS, LOG, REVIEW, type Tab, TABS } from "../drawer/tabs";
 import type { GameView } from "../protocol";
 import { Aside } from "../side/Aside";
 import { Choices } from "../side/Choices";
@@ -35,6 +36,7 @@ export function Game({ game, tools, note }: Props) {
   const opened = picked && tabs.includes(picked) ? picked : null;
   const tab = opened ?? LOG;
   const openTab = (next: Tab) => setPicked(next === opened ? null : next);
+  useOnPlayOut(() => setPicked(ANALYSIS));
   const sheet = useSheet(opened);
   const [marked, mark] = useState<Marked>({});
   const [arrows, draw] = useState<Arrow[]>([]);
