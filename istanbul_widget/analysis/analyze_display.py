@@ -14,7 +14,7 @@ from .routes import percent, route_in_words
 
 _BAR = 160  # pixels, for a certain win
 _SIDE_BY_SIDE = "display:flex;flex-wrap:wrap;gap:12px"
-_CELL = '<td style="text-align:left;vertical-align:top">{}</td>'
+_CELL = '<td style="text-align:left;vertical-align:top;padding:3px 6px">{}</td>'
 
 
 def as_html(findings: Findings, board: Picture, names: Sequence[str], lang: str) -> str:

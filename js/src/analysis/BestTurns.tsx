@@ -10,21 +10,27 @@ interface Props extends PageProps {
   onShowValues: (on: boolean) => void;
 }
 
-/** The turn that is singled out on the board. A tapped one is held by its notation, since the list may change. */
-type Pointed = { rank: number } | { tapped: string; revision: string } | null;
+/** The turn that is singled out: by its place in the list, or if tapped by its notation, since the list may change. */
+interface Pointed {
+  rank?: number;
+  tapped?: string;
+}
+
+/** A button that goes away with its position gets no last event, so what was pointed at there is forgotten. */
+function usePointed(): [Pointed, (pointed: Pointed) => void] {
+  const { revision } = useTable().view;
+  const [last, setLast] = useState<{ pointed: Pointed; revision: string } | null>(null);
+  return [last?.revision === revision ? last.pointed : {}, (pointed) => setLast({ pointed, revision })];
+}
 
 export function BestTurns({ showsValues, onShowValues, ...page }: Props) {
   const { view, t, sendAboutGame } = useTable();
   const { findings, canPlay } = view.analysis ?? {};
   const { game } = page;
   const turns = findings?.turns ?? [];
-  const [pointed, point] = useState<Pointed>(null);
-  const isTapped = (turn: CandidateView) =>
-    pointed !== null &&
-    "tapped" in pointed &&
-    pointed.tapped === turn.notation &&
-    pointed.revision === view.revision;
-  const shown = pointed && "rank" in pointed ? turns[pointed.rank] : turns.find(isTapped);
+  const [pointed, point] = usePointed();
+  const isTapped = (turn: CandidateView) => turn.notation === pointed.tapped;
+  const shown = turns.find((turn, rank) => rank === pointed.rank || isTapped(turn));
   useOnBoard(page, {
     ...(shown
       ? { arrows: arrowsOfOne(shown), marked: { [shown.place]: [] } }
@@ -36,14 +42,13 @@ export function BestTurns({ showsValues, onShowValues, ...page }: Props) {
   const isTouch = useRef(false);
   const choose = (turn: CandidateView, event: MouseEvent) => {
     if (event.detail > 0 && isTouch.current && !isTapped(turn)) {
-      point({ tapped: turn.notation, revision: view.revision });
+      point({ tapped: turn.notation });
     } else if (canPlay) {
       list.current?.focus({ preventScroll: true }); // the buttons are about to go
-      point(null);
       sendAboutGame({ type: "play_turn", turn: turn.notation });
     }
   };
-  const unpoint = () => point((old) => (old && "rank" in old ? null : old));
+  const unpoint = () => pointed.tapped ?? point({});
   return (
     <>
       <Depth findings={findings} />

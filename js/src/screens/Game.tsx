@@ -54,7 +54,7 @@ export function Game({ game, tools, note }: Props) {
       data-tab={tab.key}
       data-opened={opened ? sheet.reach : undefined}
       data-replay={!view.controls || undefined}
-      data-past={(view.controls && game.step < game.steps) || undefined}
+      data-past={(Boolean(view.controls) && game.step < game.steps) || undefined}
       onClickCapture={sheet.onClick}
       onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
     >
