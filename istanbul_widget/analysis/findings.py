@@ -10,6 +10,7 @@ from ..engine.hands import concealed, with_hindsight
 from ..game.thinking import SlicedSearch
 from .contrast import Gist, best_by_place, gist_of, leaders
 from .plans import TurnPlan, next_own_turn, plan_turn
+from .verdicts import chances_in
 
 TURNS_AHEAD = 3
 _GISTS_IN_A_SLICE = 60
@@ -47,6 +48,8 @@ class Findings:
 
 def as_the_mover_knew_it(state: State, played: Actions = ()) -> State:
     """Hides the rivals' hands, and names the unknown cards of a real table that the mover went on to play."""
+    if state.phase in ("show", "over"):  # the hands are laid open
+        return state
     return concealed(with_hindsight(state, played), (state.current,))
 
 
@@ -59,7 +62,7 @@ def findings_of(
     """
     state = as_the_mover_knew_it(state, played)
     if state.is_chance or not state.legal_actions():
-        yield Findings(state, budgets[-1], (yield from evaluating(state)))
+        yield Findings(state, budgets[-1], (yield from chances_in(state)))
         return
     study = _Study(state, count, played)
     for index, budget in enumerate(budgets):
@@ -86,8 +89,9 @@ class _Study:
     def findings(self, turns: list[Turn], budget: int, *, looks_ahead: bool) -> SlicedSearch[Findings]:
         played = next((turn for turn in turns if turn.actions == self._played), None)
         if played:  # it stands for the turns that are worth just as much, such as its own in another order
+            worth = [(turn.value, turn.turns_left) for turn in turns]
             turns.remove(played)
-            turns.insert(sum(turn.value > played.value for turn in turns), played)
+            turns.insert(worth.index((played.value, played.turns_left)), played)
         ranked = yield from self._with_gists(turns)
         best = []
         for turn in leaders(ranked)[: self._count]:

@@ -3,10 +3,11 @@
 import re
 from base64 import b64decode
 from functools import cache
+from pathlib import Path
 
 import pytest
 
-from istanbul_widget import Game, analyze, bots
+from istanbul_widget import Game, analyze, bots, load
 from istanbul_widget.analysis.findings import findings_of
 from istanbul_widget.analysis.routes import percent
 from istanbul_widget.engine.notation import parse
@@ -108,6 +109,12 @@ def test_a_saved_game_that_is_over_has_its_result_and_no_turns(tmp_path):
     analysis = analyze(tmp_path / "game.json")
     assert (list(analysis.chances), analysis.turns.shape) == ([0, 1], (0, 6))
     assert "100%" in analysis._repr_html_()
+
+
+def test_the_last_steps_at_a_real_table_have_chances_though_cards_are_still_to_be_shown():
+    game = load(Path(__file__).parents[1] / "record" / "version-2-real-table.json")
+    states = [step.state for step in game.history if step.state.phase == "show"]
+    assert [analyze(state).chances.sum() for state in states] == pytest.approx([1, 1])
 
 
 def test_the_turn_that_was_played_is_listed_however_bad_and_stands_for_its_equals():
