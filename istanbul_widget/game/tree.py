@@ -15,7 +15,17 @@ from .seats import Seat
 class Node:
     """A state that the game has reached. Of its children, the first is the main line."""
 
-    __slots__ = ("children", "comment", "counts", "marks", "number", "seats", "state", "visited")
+    __slots__ = (
+        "__weakref__",
+        "children",
+        "comment",
+        "counts",
+        "marks",
+        "number",
+        "seats",
+        "state",
+        "visited",
+    )
 
     def __init__(self, state: State, number: int = 0, counts: dice.Counts = dice.NO_COUNTS) -> None:
         self.state = state

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from msgspec import structs
 
+from ..drawing.letters import shortened
 from ..engine import Action, Player
 from ..engine.actions.bets import jewelry_won, lira_won, total_with_four
 from ..engine.actions.chance import Draw, Roll, Show, as_it_turns_out
@@ -18,6 +20,9 @@ from .viewpoint import Viewpoint
 
 # Steps that the sentence passes over, or tells through the step that follows.
 _UNTOLD = {"leave", "gamble", "take deck", "reveal", "end", "show"}
+_MOST_LETTERS = 140  # of a comment
+# What was last told of the turn up to a step, and in which language and names. Every view tells it again.
+_SENTENCES: WeakKeyDictionary[Step, tuple[tuple[str, tuple[str, ...]], str]] = WeakKeyDictionary()
 
 
 class LogEntry(ViewPart):
@@ -50,15 +55,21 @@ def turn_until(last: Step) -> list[Step]:
 
 
 def _entry(viewpoint: Viewpoint, steps: list[Step]) -> LogEntry:
-    first, last = steps[0], steps[-1]
+    first, last, reader = steps[0], steps[-1], (viewpoint.lang, viewpoint.names)
+    told_to, text = _SENTENCES.get(last, (None, ""))
+    if told_to != reader:
+        _SENTENCES[last] = reader, (text := _sentences(viewpoint, steps))
+    rubies = last.state.players[first.seat].rubies - first.before.players[first.seat].rubies
+    comments = tuple(shortened(step.comment, _MOST_LETTERS) for step in steps if step.comment)
+    return LogEntry(first.number - 1, last.number, first.round, first.seat, text, rubies, comments)
+
+
+def _sentences(viewpoint: Viewpoint, steps: list[Step]) -> str:
     clauses = list(_without_repeats(viewpoint, steps)) or [viewpoint.say("log.idle")]
     most = viewpoint.say("log.comma").join(clauses[:-1])
     told = viewpoint.say("log.and", most=most, last=clauses[-1]) if most else clauses[0]
-    text = viewpoint.say("log.sentence", name=viewpoint.names[first.seat], clauses=told)
-    text = viewpoint.say("log.gap").join([text, *_about_the_end(viewpoint, steps)])
-    rubies = last.state.players[first.seat].rubies - first.before.players[first.seat].rubies
-    comments = tuple(_shortened(step.comment) for step in steps if step.comment)
-    return LogEntry(first.number - 1, last.number, first.round, first.seat, text, rubies, comments)
+    text = viewpoint.say("log.sentence", name=viewpoint.names[steps[0].seat], clauses=told)
+    return viewpoint.say("log.gap").join([text, *_about_the_end(viewpoint, steps)])
 
 
 def _without_repeats(viewpoint: Viewpoint, steps: list[Step]) -> Iterator[str]:
@@ -119,10 +130,6 @@ def _settled_total(step: Step) -> int:
 
 def is_hidden_draw(action: Action) -> bool:
     return action == Draw(UNKNOWN)
-
-
-def _shortened(comment: str, most: int = 140) -> str:
-    return comment if len(comment) <= most else comment[:most] + "\N{HORIZONTAL ELLIPSIS}"
 
 
 def _clauses(viewpoint: Viewpoint, step: Step) -> Iterator[str]:

@@ -58,6 +58,10 @@ export function useSubjects(
     };
     let isTouch = false;
     element.addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"), true);
+    element.addEventListener(
+      "mousedown",
+      (event) => (event.target as Element).closest("[data-action]") && show([]),
+    );
     element.addEventListener("pointermove", (event) => {
       if (event.pointerType === "touch") return;
       const next = under(event);
