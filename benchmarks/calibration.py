@@ -1,6 +1,7 @@
 """Whether `bots.evaluate` means what it says: in each tenth, the chance given beside the share that won.
 
 It reads games that `strength.py --keep` has played, none of which the model was fitted to.
+The forecasts are kept beside each file, so a stopped run goes on where it was.
 """
 
 import os
@@ -8,26 +9,31 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import argparse
-from collections.abc import Iterator
+from functools import partial
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from _resuming import results
 
-from istanbul_widget import Game, bots
+from istanbul_widget import bots
+from istanbul_widget.bots.identity import judge_name
 from istanbul_widget.bots.simulation import replay
 
 EVERY = 3  # one turn in so many is judged; neighbouring turns would tell little more
 
 
-def forecasts(game: Game, number: int) -> Iterator[tuple[int, float, float]]:
-    """The game's number, a seat's chance at the start of a turn, and its share of the win."""
-    states = [game.at(step) for step in range(len(game.history))]
-    starts = {(state.round, state.current): state for state in reversed(states)}
+def forecasts(records: list[str], number: int) -> list[tuple[int, float, float]]:
+    """Returns the game's number, a seat's chance at the start of a turn, and its share of the win."""
+    game = replay({"record": records[number]})
+    starts = {(step.before.round, step.before.current): step.before for step in reversed(game.history)}
     winners = game.state.winners
-    for state in list(starts.values())[number % EVERY :: EVERY]:
-        for seat, chance in enumerate(bots.evaluate(state)):
-            yield number, chance, (seat in winners) / len(winners)
+    return [
+        (number, chance, (seat in winners) / len(winners))
+        for state in list(starts.values())[number % EVERY :: EVERY]
+        for seat, chance in enumerate(bots.evaluate(state))
+    ]
 
 
 def tenths(frame: pd.DataFrame) -> pd.DataFrame:
@@ -46,12 +52,17 @@ def tenths(frame: pd.DataFrame) -> pd.DataFrame:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, help="CSV files of games between equal bots")
-    rows = pd.concat([pd.read_csv(path).drop_duplicates("game") for path in parser.parse_args().files])
-    games = (replay({"record": record}) for record in rows.loc[rows["finished"], "record"])
-    found = [each for number, game in enumerate(games) for each in forecasts(game, number)]
-    frame = pd.DataFrame(found, columns=["game", "given", "won"])
-    print(f"{frame['game'].nunique()} games")
-    print(tenths(frame).round(1).to_string())
+    parser.add_argument("--jobs", type=int, default=1, help="cores to judge on")
+    options = parser.parse_args()
+    for path in options.files:
+        rows = pd.read_csv(path).drop_duplicates("game")
+        records = rows.loc[rows["finished"], "record"].tolist()
+        key = sha256(f"{records}{judge_name()}".encode()).hexdigest()[:8]
+        journal = path.with_name(f"{path.stem}-forecasts-{key}.jsonl")
+        found = results(partial(forecasts, records), len(records), journal, options.jobs)
+        frame = pd.DataFrame([each for game in found for each in game], columns=["game", "given", "won"])
+        print(f"{path.name}: {len(records)} games")
+        print(tenths(frame).round(1).to_string(), flush=True)
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ class TurnPlan(NamedTuple):
 
 
 def plan_turn(state: State, actions: Sequence[Action] = ()) -> Generator[None, None, TurnPlan]:
-    """Plays the actions, and the rest of the turn as the expert would at a glance. Yields between slices."""
+    """Plays the actions, and the rest of the turn as master would at a glance. Yields between slices."""
     seat, waiting, plays, certain = state.current, list(actions), list[Play](), 0
     while is_turn_of(state, seat):
         if not waiting:

@@ -56,7 +56,7 @@ _PAYOUTS = {market: np.array(payouts, np.float32) for market, payouts in PAYOUTS
 _PLACE_BITS = 1 << np.arange(len(PLACES))
 
 # The pairs of places that merchants travel between most.
-_ROUTES = (
+ROUTES = (
     *((GEMSTONE_DEALER, place) for place in (1, 6, 7, 9, 10, 11, 12)),
     *((SULTANS_PALACE, place) for place in (2, 3, 4, 7, 8, 12)),
     *((FOUNTAIN, place) for place in (1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 14, 15)),
@@ -319,5 +319,5 @@ def _table(layout: Layout, rules: Rules, players: int) -> list[float]:
         rules.mosque_price == "all",
         layout.name == "short",
         layout.name == "long",
-        *((min(float(moves[a - 1, b - 1]), 4) - 1) / 2 for a, b in _ROUTES),
+        *((min(float(moves[a - 1, b - 1]), 4) - 1) / 2 for a, b in ROUTES),
     ]

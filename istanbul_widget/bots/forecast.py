@@ -1,16 +1,13 @@
 """What the rivals will probably do while a seat carries out its plan."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from ..engine import State
 from ..engine.components import LAST_DELIVERY, LAST_GEM_PRICE, MAIL
-from .graph import Graph, assign_costs
-from .network import Network
-from .slices import CALLING_A_JUDGE, Work
-
-PLACES_TRIED = 2
+from .graph import SearchNode
+from .slices import Work
 
 
 class Forecast:
@@ -21,7 +18,7 @@ class Forecast:
 
     def next_turn(self, end: State, turns_ahead: int) -> State:
         """The start of the seat's next turn, given the position in which one so far ahead has ended."""
-        start = _start(end, end.current, end.round + 1)
+        start = start_of_turn(end, end.current, end.round + 1)
         if turns_ahead + 1 >= len(self.rounds):
             return start
         before, after = self.rounds[turns_ahead], self.rounds[turns_ahead + 1]
@@ -48,30 +45,26 @@ class Forecast:
         )
 
 
-def forecast_rivals(network: Network, state: State, rounds: int) -> Work[Forecast]:
-    """Lets each rival take its best turn, with the likeliest luck, for some rounds."""
+def forecast_rivals(play: Callable[[State], Work[State]], state: State, rounds: int) -> Work[Forecast]:
+    """Lets each rival take its turns for some rounds. `play` goes from a turn's start to its end."""
     seat, count = state.current, len(state.players)
     tables = [state]
     for _ in range(rounds):
         for rival in [*range(seat + 1, count), *range(seat)]:
             if state.players[rival].rubies < state.rubies_to_end:
-                state = yield from _likely_end(network, _start(state, rival, state.round))
+                state = yield from play(start_of_turn(state, rival, state.round))
         tables.append(state)
     return Forecast(tables)
 
 
-def _start(state: State, seat: int, round_: int) -> State:
+def start_of_turn(state: State, seat: int, round_: int) -> State:
     return replace(
         state, current=seat, round=round_, phase="move", then=(), used=(), follow_up=None, call=0, dice=()
     )
 
 
-def _likely_end(network: Network, start: State) -> Work[State]:
-    graph = Graph(start)
-    (arrivals,) = network.promising_arrivals([start])
-    yield CALLING_A_JUDGE
-    node = graph.choice((yield from graph.options_at(arrivals, PLACES_TRIED)))
-    yield from assign_costs([graph], network.judge)
+def likely_end(node: SearchNode) -> State:
+    """Returns where a judged turn ends with the best choices and the likeliest luck."""
     while node.state is None:
         node = node.children[node.odds.index(max(node.odds))] if node.odds else node.best()
     return node.state

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ _MOST_INNER = 10_000  # nodes, after which one card stands for the deck: only a 
 _READING_RIVALS = 10  # units of work, once for each batch
 
 Plan = tuple[Action, ...]
+Value = tuple[float, ...]  # each seat's chance of winning, and then the turns that each still needs
 
 
 class SearchNode(Struct, eq=False, gc=False):
@@ -33,6 +34,7 @@ class SearchNode(Struct, eq=False, gc=False):
 
     A position has a `state`, in which the mover is still `current`. Its children, once a search has looked,
     are the choices of the mover's next turn. `cost` is in the mover's turns still needed: less is better.
+    Only master's search gives nodes a `value`.
     Nodes form no cycles, and are kept from the garbage collector, whose pauses would grow with the graph.
     """
 
@@ -42,6 +44,7 @@ class SearchNode(Struct, eq=False, gc=False):
     depth: int = 0
     cost: float = 0.0
     guess: float = 0.0
+    value: Value = ()
 
     def best(self) -> SearchNode:
         return min(self.children, key=lambda child: child.cost)
@@ -84,7 +87,7 @@ class Graph:
         self.origin = origin
         self.draws = draws
         self.depth = depth
-        self.positions: dict[_PositionKey, SearchNode] = {}
+        self.positions: dict[Any, SearchNode] = {}
         self.shared: dict[State, SearchNode] = {}
         self.inner: list[SearchNode] = []  # choices and lotteries, children before their parents
 
@@ -118,6 +121,18 @@ class Graph:
     def choice(self, children: list[SearchNode]) -> SearchNode:
         """Returns the node at which the mover picks one of these."""
         return children[0] if len(children) == 1 else self._inner(SearchNode(tuple(children)))
+
+    def position_key(self, state: State) -> Any:
+        """Returns what tells one position that ends the turn from another."""
+        return _PositionKey(
+            state.players[state.current],
+            state.gem,
+            state.sultan,
+            state.post,
+            state.small_market[0],
+            state.large_market[0],
+            state.discard[-1:],
+        )
 
     def release(self) -> Work[None]:
         """Lets go of the nodes a few at a time, since freeing a huge graph at once takes many slices."""
@@ -196,15 +211,7 @@ class Graph:
         return self._position(replace(before, players=players, call=0, dice=()))
 
     def _position(self, state: State) -> SearchNode:
-        key = _PositionKey(
-            state.players[state.current],
-            state.gem,
-            state.sultan,
-            state.post,
-            state.small_market[0],
-            state.large_market[0],
-            state.discard[-1:],
-        )
+        key = self.position_key(state)
         node = self.positions.get(key)
         if node is None:
             node = self.positions[key] = SearchNode((), (), state, self.depth)
@@ -258,10 +265,17 @@ def assign_costs(graphs: Sequence[Graph], judge: Judge) -> Work[None]:
             yield (4 + len(node.children)) * GLANCE
 
 
-def judged_lines(
-    graph: Graph, judge: Judge, given: Sequence[Plan] = (), places: Container[int] = PLACES
+def judged_lines(graph: Graph, judge: Judge, places: Container[int] = PLACES) -> Work[dict[Plan, SearchNode]]:
+    """Returns the nodes of `grow_lines`, with their costs."""
+    nodes = yield from grow_lines(graph, places=places)
+    yield from assign_costs([graph], judge)
+    return nodes
+
+
+def grow_lines(
+    graph: Graph, given: Sequence[Plan] = (), places: Container[int] = PLACES
 ) -> Work[dict[Plan, SearchNode]]:
-    """Returns the judged node of each given line, and of each sensible one that ends as no other does."""
+    """Returns the node of each given line, and of each sensible one that ends as no other does."""
     nodes: dict[Plan, SearchNode] = {}
     for line in dict.fromkeys(given):
         nodes[line] = yield from graph.after(graph.origin, line)
@@ -276,5 +290,4 @@ def judged_lines(
                 continue
             del nodes[shortest[node]]
         nodes[line], shortest[node] = node, line
-    yield from assign_costs([graph], judge)
     return nodes

@@ -11,7 +11,7 @@ from .ladder import LEVELS
 @cache
 def judge_name() -> str:
     """Returns the strongest level and a digest of the weights, so that each training has its own name."""
-    weights = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.npz")))
+    weights = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("master/*.npz")))
     return f"{LEVELS[-1]} {sha256(weights).hexdigest()[:8]}"
 
 

@@ -1,4 +1,4 @@
-"""What the expert makes of a position: each seat's chance of winning, and the turns open to the mover."""
+"""What master makes of a position: each seat's chance of winning, and the turns open to the mover."""
 
 from __future__ import annotations
 
@@ -8,38 +8,35 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..engine import Action, State, checks
-from ..engine.hands import concealed
+from ..engine.hands import as_known, concealed, with_hindsight
 from ..engine.state import read_actions
 from ..game.thinking import run_to_end
-from . import chances
-from .forecast import forecast_rivals
-from .graph import THOROUGH, Graph, Plan, SearchNode, assign_costs, judged_lines
-from .lookahead import deepen
-from .network import Floats, Network, shipped_network
+from .graph import THOROUGH, Plan, Value
+from .master.chances import winning_chances
+from .master.network import shipped_network
+from .master.search import Search
+from .master.turn import DECIMALS, TableGraph, assign_values, chances_of, turns_of, worth
 from .options import is_final
-from .rule_of_thumb import judge_last_round
-from .slices import CALLING_A_JUDGE, SLICE, Work, chunks, empty, in_slices
+from .slices import Work, in_slices
 
 Played = Sequence[Action] | Action | str
 
 BUDGET = 8000
 MOST_POSITIONS = 10**7
-FORECAST_ROUNDS = 3
-DECIMALS = 9
-_ENDS_AT_A_TIME = 50
-_CASHING = 10  # units of work, to score a position in the last round
 
 
 @dataclass(frozen=True)
 class Turn:
     """A way to go on: `actions` reach to the end of the turn, or to its first chance step.
 
-    `value` is the mover's chance of winning, and `turns_left` how many more turns it expects to need.
+    `value` is the mover's chance of winning, `turns_left` how many more turns it expects to need, and
+    `chances` every seat's chance.
     """
 
     actions: tuple[Action, ...]
     value: float
     turns_left: float
+    chances: tuple[float, ...] = ()
 
     def __str__(self) -> str:
         return ", ".join(map(str, self.actions))
@@ -63,21 +60,7 @@ def _evaluating(state: State) -> Work[tuple[float, ...]]:
     if state.is_over:
         winners = state.winners
         return tuple((seat in winners) / len(winners) for seat in range(len(state.players)))
-    network = shipped_network()
-    if state.phase == "move":
-        graph, (arrivals,) = Graph(state), network.promising_arrivals([state])
-        yield CALLING_A_JUDGE
-        root = graph.choice((yield from graph.options_at(arrivals, places=6)))
-    else:
-        graph = Graph(state, THOROUGH)
-        root = yield from graph.node(state)
-    yield from assign_costs([graph], network.judge)
-    outlook = _NodeChances(graph)
-    yield from outlook.fill(network)
-    winning = tuple(outlook.chances[root].tolist())
-    yield from empty(outlook.chances)
-    yield from graph.release()
-    return winning
+    return (yield from winning_chances(shipped_network(), as_known(state)))
 
 
 def rank_turns(state: State, budget: int = BUDGET, include: Iterable[Played] = ()) -> list[Turn]:
@@ -95,14 +78,30 @@ def ranking(
 ) -> Generator[None, None, list[Turn]]:
     """`rank_turns` in slices: yields every few milliseconds, and returns the turns."""
     check_decision(state)
-    entries = [include] if isinstance(include, str) else include
-    return in_slices(_ranking(state, _checked(budget), [_line(state, each) for each in entries], ()))
+    return in_slices(_ranking(state, checked_budget(budget), _lines(state, include), ()))
+
+
+def deepening(
+    state: State, budgets: Iterable[int], include: Iterable[Played] = ()
+) -> Generator[list[Turn] | None, None, None]:
+    """`ranking` for rising budgets, each going on from the last. Yields the turns after each, else `None`."""
+    check_decision(state)
+    return _deepening(_Ranking(state, _lines(state, include), ()), map(checked_budget, budgets))
+
+
+def _deepening(searches: _Ranking, budgets: Iterable[int]) -> Generator[list[Turn] | None, None, None]:
+    yield from in_slices(searches.begin())
+    for budget in budgets:
+        yield (yield from in_slices(searches.turns(budget)))
+    yield from in_slices(searches.release())
 
 
 def action_values(state: State, budget: int = BUDGET) -> dict[Action, float]:
     """The mover's chance of winning after each legal action, if it goes on well from there. Best first."""
     check_decision(state)
-    turns = run_to_end(_ranking(state, _checked(budget), (), [(each,) for each in state.legal_actions()]))
+    turns = run_to_end(
+        _ranking(state, checked_budget(budget), (), [(each,) for each in state.legal_actions()])
+    )
     values: dict[Action, float] = {}
     for turn in turns:
         values.setdefault(turn.actions[0], turn.value)
@@ -122,8 +121,12 @@ def check_decision(state: State) -> None:
         raise ValueError(f"state: chance is to act ({state.phase}), not a player")
 
 
-def _checked(budget: int) -> int:
+def checked_budget(budget: object) -> int:
     return checks.number("budget", budget, 0, MOST_POSITIONS)
+
+
+def _lines(state: State, include: Iterable[Played]) -> list[Plan]:
+    return [_line(state, each) for each in ([include] if isinstance(include, str) else include)]
 
 
 def _line(state: State, played: Played) -> Plan:
@@ -140,63 +143,71 @@ def _line(state: State, played: Played) -> Plan:
 
 
 def _ranking(state: State, budget: int, favoured: Sequence[Plan], extra: Sequence[Plan]) -> Work[list[Turn]]:
-    network, state = shipped_network(), concealed(state, (state.current,))
-    graph = Graph(state, THOROUGH)
-    judge = judge_last_round if state.is_last_round else network.judge
-    nodes = yield from judged_lines(graph, judge, [*favoured, *extra])
-    graphs = [graph]
-    if budget and not state.is_last_round:
-        forecast = yield from forecast_rivals(network, state, FORECAST_ROUNDS)
-        first = [nodes[each] for each in favoured]
-        graphs += yield from deepen(network, forecast, list(nodes.values()), first, budget)
-    outlook = _NodeChances(graph)
-    yield from outlook.fill(network)
-    turns, keys = [], np.empty((3, len(nodes)))
-    for index, (line, node) in enumerate(nodes.items()):
-        loss, cost = outlook.rank(node)
-        keys[:, index] = len(line), cost, loss  # the last decides first
-        turns.append(Turn(line, -loss, max(0, node.cost)))
-        yield 1
-    order = np.lexsort(keys).tolist()
-    yield 0.1 * len(order)
-    yield from empty(nodes)
-    yield from empty(outlook.chances)
-    for each in graphs:
-        yield from each.release()
-    return [turns[index] for index in order]
+    searches = _Ranking(state, favoured, extra)
+    yield from searches.begin()
+    turns = yield from searches.turns(budget)
+    yield from searches.release()
+    return turns
 
 
-class _NodeChances:
-    """Winning chances for the nodes of the turn in progress, with the mover choosing by its own."""
+class _Ranking:
+    """The search behind a ranking, on what the mover knows.
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self.mover = graph.origin.current
-        self.chances: dict[SearchNode, Floats] = {}
+    At a real table, a line may show what an unknown card is. The first favoured line shows it for all; any
+    line that takes the cards for something else is judged apart, with no look at later turns.
+    """
 
-    def fill(self, network: Network) -> Work[None]:
-        """Works out `chances` for every node of the graph."""
-        positions = list(self.graph.positions.values())
-        ends = [node.state for node in positions if node.state]
-        costs = yield from chances.rivals_costs(network, self.graph.origin, ends)
-        costs[:, self.mover] = [node.cost for node in positions]
-        for start in range(0, len(ends), _ENDS_AT_A_TIME):
-            part = slice(start, start + _ENDS_AT_A_TIME)
-            winning = chances.winning_chances(network.odds, costs[part], ends[part])
-            self.chances.update(zip(positions[part], winning, strict=True))
-            yield 30 + sum([_CASHING if end.is_last_round else 0.5 for end in ends[part]])
-        for node in self.graph.inner:
-            if node.odds:
-                rows = np.array([self.chances[child] for child in node.children])
-                self.chances[node] = (rows * np.array(node.odds)[:, None]).sum(axis=0)
-                yield 1
-                continue
-            leaders = []
-            for children in chunks(node.children, SLICE):
-                leaders.append(min(children, key=self.rank))
-                yield 0.2 * len(children)
-            self.chances[node] = self.chances[min(leaders, key=self.rank)]
+    def __init__(self, state: State, favoured: Sequence[Plan], extra: Sequence[Plan]) -> None:
+        def knowledge(known: State, line: Plan) -> State:
+            return concealed(with_hindsight(known, line) if known.real_table else known, (state.current,))
 
-    def rank(self, node: SearchNode) -> tuple[float, float]:
-        """Less is better. When the game is as good as won or lost, the race still counts."""
-        return -round(float(self.chances[node][self.mover]), DECIMALS), round(node.cost, DECIMALS)
+        self.mover = state.current
+        self.search = Search(shipped_network(), knowledge(state, next(iter(favoured), ())))
+        self.favoured: list[Plan] = []
+        self.extra: list[Plan] = []
+        self.apart: dict[Plan, State] = {}
+        self.values: dict[Plan, Value] = {}
+        for lines, kept in ((favoured, self.favoured), (extra, self.extra)):
+            for line in lines:
+                if state.real_table and not _is_legal(self.search.graph.origin, line):
+                    self.apart[line] = knowledge(state, line)
+                else:
+                    kept.append(line)
+
+    def begin(self) -> Work[None]:
+        yield from self.search.begin(self.favoured, self.extra)
+        for line, known in self.apart.items():
+            graph = TableGraph(known, THOROUGH)
+            node = yield from graph.after(known, line)
+            yield from assign_values(self.search.network, [graph])
+            self.values[line] = node.value
+            yield from graph.release()
+
+    def turns(self, budget: int) -> Work[list[Turn]]:
+        """Returns the turns, best first, once the search has spent this budget."""
+        yield from self.search.deepen(budget)
+        found = [*self.values.items(), *((line, node.value) for line, node in self.search.lines.items())]
+        keys = np.empty((2, len(found)))
+        for index, (line, value) in enumerate(found):
+            keys[:, index] = len(line), -worth(value, self.mover)  # the last decides first
+            yield 0.5
+        turns: list[Turn] = []
+        for index in np.lexsort(keys).tolist():
+            line, value = found[index]
+            chances = tuple(round(chance, DECIMALS) for chance in chances_of(value))
+            if turns and chances[self.mover] > turns[-1].value:
+                chances = turns[-1].chances  # it is slower, and gains too little to be told apart
+            turns.append(Turn(line, chances[self.mover], max(0.0, turns_of(value)[self.mover]), chances))
+            yield 1
+        return turns
+
+    def release(self) -> Work[None]:
+        return self.search.release()
+
+
+def _is_legal(state: State, line: Plan) -> bool:
+    for action in line:
+        if state.refusal(action):
+            return False
+        state = state.apply(action)
+    return True

@@ -1,4 +1,4 @@
-"""The five opponents."""
+"""The six opponents."""
 
 from __future__ import annotations
 
@@ -10,13 +10,15 @@ from ..engine import Action, State, checks
 from ..engine.components import PLACES
 from ..engine.hands import concealed
 from ..game.thinking import run_to_end
-from . import judgement, rule_of_thumb
+from . import expert, judgement, rule_of_thumb
 from .graph import Batch, Graph, Judge, Plan, judged_lines
+from .master import search as master
 from .network import shipped_network
 from .options import sensible
 from .slices import Work, empty, in_slices
 
-LEVELS = ("random", "easy", "normal", "hard", "expert")
+LEVELS = ("random", "easy", "normal", "hard", "expert", "master")
+SEARCHING = ("expert", "master")
 
 PLACES_TRIED = 4  # by `hard`
 AFTER_CHANCE = 5  # the rest of a turn gets this many times less thought than its start
@@ -25,9 +27,10 @@ AFTER_CHANCE = 5  # the rest of a turn gets this many times less thought than it
 class Opponent:
     """One of our bots. Its choices depend on its seed and the states that it is shown, never on the clock."""
 
-    def __init__(self, level: str, seed: int) -> None:
+    def __init__(self, level: str, seed: int, budget: int | None = None) -> None:
         self.level = self.name = level
         self.seed = seed
+        self.budget = budget
         self._random = Random(seed)
         self._plan: dict[State, Action] = {}
 
@@ -45,16 +48,16 @@ class Opponent:
             options = sensible(state)
             if len(options) == 1:
                 return options[0]
-            line = yield from self._best_line(state)
+            line = yield from in_slices(self._best_line(state))
             self._plan = _steps(state, line)
         return self._plan[state]
 
-    def _best_line(self, state: State) -> Generator[None, None, Plan]:
-        if self.level == "expert":
-            budget = judgement.BUDGET // (1 if state.phase == "move" else AFTER_CHANCE)
-            turns = yield from judgement.ranking(state, budget)
-            return turns[0].actions
-        return (yield from in_slices(self._best_at_a_glance(state)))
+    def _best_line(self, state: State) -> Work[Plan]:
+        if self.level not in SEARCHING:
+            return self._best_at_a_glance(state)
+        budget = judgement.BUDGET if self.budget is None else self.budget
+        budget //= 1 if state.phase == "move" else AFTER_CHANCE
+        return expert.best_line(state, budget) if self.level == "expert" else master.best_line(state, budget)
 
     def _best_at_a_glance(self, state: State) -> Work[Plan]:
         """Returns the line whose own turn ends best, with no look at later turns."""
@@ -65,7 +68,7 @@ class Opponent:
         nodes = yield from judged_lines(graph, self._judge(state), places=places)
         costs = {}
         for line, node in nodes.items():
-            costs[line] = round(node.cost, judgement.DECIMALS)
+            costs[line] = round(node.cost, expert.DECIMALS)
             yield 0.3
         least = min(costs.values())
         best = [line for line, cost in costs.items() if cost == least]
@@ -81,7 +84,8 @@ class Opponent:
         return (rule_of_thumb.NEWCOMER if self.level == "easy" else rule_of_thumb.REGULAR).judge
 
     def __repr__(self) -> str:
-        return f"bots.create({self.level!r}, seed={self.seed})"
+        budget = "" if self.budget is None else f", budget={self.budget}"
+        return f"bots.create({self.level!r}, seed={self.seed}{budget})"
 
 
 def _blended_judge(batches: Sequence[Batch]) -> list[float]:
@@ -98,10 +102,17 @@ def _steps(state: State, line: Plan) -> dict[State, Action]:
     return plan
 
 
-def create(level: str, seed: int = 0) -> Opponent:
-    """One of our bots. Raises `ValueError` for a level that is not in `LEVELS`."""
+def create(level: str, seed: int = 0, *, budget: int | None = None) -> Opponent:
+    """One of our bots. Raises `ValueError` for a level that is not in `LEVELS`.
+
+    `budget` is how many positions of later turns `expert` or `master` may look at for a turn.
+    """
     level = checks.name("level", level, LEVELS)
+    if budget is not None:
+        if level not in SEARCHING:
+            raise ValueError(f"budget: {level!r} does not search; only {' and '.join(SEARCHING)} take one")
+        budget = judgement.checked_budget(budget)
     try:
-        return Opponent(level, index(seed))
+        return Opponent(level, index(seed), budget)
     except TypeError:
         raise ValueError(f"seed: expected a whole number, not {checks.brief(seed)}") from None

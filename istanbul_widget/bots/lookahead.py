@@ -1,6 +1,6 @@
 """Looking several of one's own turns ahead, always where the game is likeliest to go."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from math import exp
 
@@ -22,24 +22,12 @@ def attention(regret: float) -> float:
 
 
 def deepen(
-    network: Network,
-    forecast: Forecast,
-    roots: Sequence[SearchNode],
-    favoured: Sequence[SearchNode],
-    budget: int,
+    network: Network, forecast: Forecast, roots: Sequence[SearchNode], budget: int
 ) -> Work[list[Graph]]:
-    """Improves the costs of `roots` by judging about `budget` positions, and returns the later turns' graphs.
-
-    `favoured` count as the best.
-    """
+    """Improves the costs of `roots` by judging about `budget` positions, and returns the graphs grown."""
     later: list[Graph] = []
     while budget > 0:
-        best = min(node.cost for node in roots)
-        weighted = [(1.0, node) for node in favoured]
-        for part in chunks(roots, SLICE):
-            weighted += [(attention(node.cost - best), node) for node in part if node.cost - best < HOPELESS]
-            yield 4 * GLANCE * len(part)
-        ends, visited = yield from _frontier(weighted)
+        ends, visited = yield from frontier(roots, (), lambda end: end.cost > 0)  # or the seat has finished
         if not ends:
             break
         starts = [forecast.next_turn(end.state, end.depth) for end in ends if end.state]
@@ -57,9 +45,19 @@ def deepen(
     return later
 
 
-def _frontier(roots: list[tuple[float, SearchNode]]) -> Work[tuple[list[SearchNode], set[SearchNode]]]:
-    """The unopened positions that get most attention, and every node on the way to them."""
-    heap = [(-weight, order, node) for order, (weight, node) in enumerate(roots)]
+def frontier(
+    roots: Sequence[SearchNode], favoured: Sequence[SearchNode], can_open: Callable[[SearchNode], bool]
+) -> Work[tuple[list[SearchNode], set[SearchNode]]]:
+    """Returns the unopened positions that get most attention, and every node on the way to them.
+
+    `favoured` count as the best of `roots`.
+    """
+    best = min(node.cost for node in roots)
+    weighted = [(1.0, node) for node in favoured]
+    for part in chunks(roots, SLICE):
+        weighted += [(attention(node.cost - best), node) for node in part if node.cost - best < HOPELESS]
+        yield 4 * GLANCE * len(part)
+    heap = [(-weight, order, node) for order, (weight, node) in enumerate(weighted)]
     heapify(heap)
     order = len(heap)
     ends: list[SearchNode] = []
@@ -76,7 +74,7 @@ def _frontier(roots: list[tuple[float, SearchNode]]) -> Work[tuple[list[SearchNo
                 order += 1
                 heappush(heap, (weight * share, order, child))
                 yield 4 * GLANCE
-        elif node.cost > 0:  # otherwise the seat has finished
+        elif can_open(node):
             ends.append(node)
     return ends, visited
 

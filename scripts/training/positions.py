@@ -23,9 +23,10 @@ LAYOUTS = {"short": 45, "long": 15, "in-order": 5, "random": 35}
 PLAYERS = {2: 48, 3: 20, 4: 23, 5: 9}
 
 
-def start(rng: Random) -> State:
-    (layout,) = rng.choices(list(LAYOUTS), list(LAYOUTS.values()))
-    (players,) = rng.choices(list(PLAYERS), list(PLAYERS.values()))
+def start(rng: Random, layouts: dict[str, int] = LAYOUTS, sizes: dict[int, int] = PLAYERS) -> State:
+    """Returns a set-up, with its layout and its number of players drawn by these weights."""
+    (layout,) = rng.choices(list(layouts), list(layouts.values()))
+    (players,) = rng.choices(list(sizes), list(sizes.values()))
     mixed = Rules(max_steps=rng.choice((1, 2)), mosque_price=rng.choice(("one", "all")))
     (rules,) = rng.choices([PRESETS["standard"], PRESETS["guide"], mixed], [82, 14, 4])
     return set_up(rng.getrandbits(48), players, layout, rules)

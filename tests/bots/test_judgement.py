@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from istanbul_widget import Game, IllegalAction, State, bots
 from istanbul_widget.bots.graph import THOROUGH, Graph, assign_costs
-from istanbul_widget.bots.judgement import ranking
+from istanbul_widget.bots.judgement import deepening, ranking
 from istanbul_widget.bots.network import shipped_network
 from istanbul_widget.game.thinking import run_to_end
 from tests.support import at, play_on, position
@@ -85,11 +86,13 @@ def test_a_lost_bet_that_ends_the_turn_forgoes_the_catch_that_waits():
     assert needed(True, "call 12") > needed(False, "call 12") + 0.1
 
 
-def test_the_chance_before_a_roll_is_near_the_mean_of_those_after_it():
-    """Not equal: each search reads anew how the mover's purse threatens the rivals."""
-    state = at(9, lira=7).apply("call 8")
-    mean = sum(chance * bots.evaluate(state.apply(roll))[0] for roll, chance in state.chance_outcomes())
-    assert bots.evaluate(state)[0] == pytest.approx(mean, abs=0.05)
+@pytest.mark.parametrize("step", ["call 8", "gamble", "take discard, take deck"])
+@pytest.mark.parametrize("tiles", [[], ["red"]])
+def test_the_chances_before_a_roll_or_a_draw_are_the_mean_of_those_after_it(step, tiles):
+    place = {"call": 9, "gamble": 8, "take": 6}[step.split()[0]]
+    state = at(place, lira=7, tiles=tiles, discard=["far"], governor=2, smuggler=2).apply(step)
+    outcomes = [np.multiply(bots.evaluate(state.apply(each)), odds) for each, odds in state.chance_outcomes()]
+    assert bots.evaluate(state) == pytest.approx(sum(outcomes), abs=2e-3)
 
 
 def test_turns_are_legal_best_first_and_reach_the_end_or_a_chance_step():
@@ -100,7 +103,15 @@ def test_turns_are_legal_best_first_and_reach_the_end_or_a_chance_step():
     for turn in turns:
         after = state.apply(str(turn))
         assert after.is_chance or after.current != state.current
+        assert (turn.chances[state.current], sum(turn.chances)) == (turn.value, pytest.approx(1))
     assert run_to_end(ranking(state, budget=500)) == turns
+
+
+def test_deepening_gives_the_ranking_of_each_budget_in_turn():
+    state, budgets = position(lira=9), (0, 300, 900)
+    found = [turns for turns in deepening(state, budgets) if turns is not None]
+    assert found == [bots.rank_turns(state, budget) for budget in budgets]
+    assert found[0] != found[1] != found[2]
 
 
 def test_a_winning_turn_comes_first():

@@ -1,4 +1,4 @@
-"""The five opponents: they finish games, keep to the rules, and can neither peek nor be hurried."""
+"""The six opponents: they finish games, keep to the rules, and can neither peek nor be hurried."""
 
 import pickle
 import subprocess
@@ -31,10 +31,26 @@ def turn_of(bot, state):
 
 
 def test_an_unknown_level_names_the_choices():
-    with pytest.raises(ValueError, match="'grandmaster' is not one of random, easy, normal, hard, expert"):
+    with pytest.raises(
+        ValueError, match="'grandmaster' is not one of random, easy, normal, hard, expert, master"
+    ):
         bots.create("grandmaster")
     with pytest.raises(ValueError, match="seed: expected a whole number"):
         bots.create("easy", seed="seven")
+
+
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_a_budget_sets_how_long_a_searching_bot_thinks(level):
+    thoughts = [len(list(bots.create(level, budget=each).think(position()))) for each in (0, 300, 4000, None)]
+    assert thoughts[0] < thoughts[1] == thoughts[3] < thoughts[2]
+    assert repr(bots.create(level, 2, budget=50)) == f"bots.create({level!r}, seed=2, budget=50)"
+
+
+def test_a_budget_is_refused_where_it_would_mean_nothing():
+    with pytest.raises(ValueError, match="'hard' does not search; only expert and master take one"):
+        bots.create("hard", budget=100)
+    with pytest.raises(ValueError, match="budget: expected a whole number"):
+        bots.create("master", budget=-1)
 
 
 def test_the_bots_load_neither_pandas_nor_matplotlib():
@@ -54,6 +70,7 @@ def test_there_is_nothing_to_choose_at_a_chance_step_or_after_the_end(level):
     ("levels", "layout", "rules"),
     [
         (["expert", "easy"], "short", "standard"),
+        (["normal", "master", "easy"], "random", "guide"),
         (["hard", "normal", "easy"], "long", "guide"),
         (["normal", "hard", "easy", "hard"], "random", "standard"),
         (["hard", "random", "easy", "random", "random"], "in-order", "guide"),
@@ -63,7 +80,7 @@ def test_games_end_in_good_time_and_a_better_bot_wins(levels, layout, rules):
     game = Game([f"bot:{level}" for level in levels], layout=layout, rules=rules, seed=3)
     game.play_bots(max_rounds=45)
     assert game.state.is_over
-    assert {levels[seat] for seat in game.state.winners} <= {"normal", "hard", "expert"}
+    assert {levels[seat] for seat in game.state.winners} <= {"normal", "hard", "expert", "master"}
 
 
 @pytest.mark.parametrize("level", THINKERS)

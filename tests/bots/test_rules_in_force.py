@@ -80,7 +80,7 @@ def test_the_network_sees_what_cannot_be_paid(rule, facts):
     assert cheap == just != dear
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "expert"])  # `hard` looks at four places only
+@pytest.mark.parametrize("level", ["easy", "normal", "expert", "master"])  # `hard` looks at four places only
 @pytest.mark.parametrize(
     ("rules", "facts"),
     [

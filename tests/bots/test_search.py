@@ -1,13 +1,14 @@
-"""The parts of the search: its view of chance, the rivals' forecast, and the network."""
+"""The parts of the expert's search: its view of chance, the rivals' forecast, and the network."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from istanbul_widget import Game, bots
-from istanbul_widget.bots import features, judgement, network, odds
+from istanbul_widget import Game
+from istanbul_widget.bots import expert, features, network, odds
 from istanbul_widget.bots.forecast import forecast_rivals
 from istanbul_widget.bots.graph import Batch, Graph
 from istanbul_widget.bots.options import sensible
@@ -45,9 +46,8 @@ def test_sampled_draws_favour_no_card():
 
 def test_the_forecast_has_a_rich_rival_raise_the_price():
     state = position(rivals=[{"merchant": 9, "lira": 20, "rubies": 5}])
-    start = run_to_end(forecast_rivals(network.shipped_network(), state, rounds=2)).next_turn(
-        state, turns_ahead=0
-    )
+    play = partial(expert.likely_turn, network.shipped_network())
+    start = run_to_end(forecast_rivals(play, state, rounds=2)).next_turn(state, turns_ahead=0)
     assert (start.current, start.gem, start.players[0]) == (0, 16, state.players[0])
     assert not start.is_last_round
 
@@ -60,7 +60,7 @@ def test_the_budget_is_counted_in_positions(monkeypatch):
         return encode(batches)
 
     monkeypatch.setattr(features, "encode", counting)
-    bots.rank_turns(position(), budget=3000)
+    run_to_end(expert.best_line(position(), 3000))
     assert 3000 < len(judged) < 5000
 
 
@@ -73,13 +73,13 @@ def test_a_position_is_judged_alike_alone_and_in_any_batch(states):
     assert together[3:] == [judge([Batch(states[0], 0, [end])])[0] for end in ends]
 
 
-def test_another_machines_rounding_changes_no_ranking(monkeypatch, states):
+def test_another_machines_rounding_changes_no_choice(monkeypatch, states):
     sample = Random(0).sample([state for state in states if state.phase == "move"], 4)
-    before = [bots.rank_turns(state, budget=500) for state in sample]
+    before = [run_to_end(expert.best_line(state, 500)) for state in sample]
     shipped, rng = network.shipped_network(), np.random.default_rng(0)
     layers = [layer * (1 + rng.normal(0, 1e-14, layer.shape)) for layer in shipped.layers]
-    monkeypatch.setattr(judgement, "shipped_network", lambda: network.Network(layers, shipped.odds))
-    assert [bots.rank_turns(state, budget=500) for state in sample] == before
+    monkeypatch.setattr(expert, "shipped_network", lambda: network.Network(layers, shipped.odds))
+    assert [run_to_end(expert.best_line(state, 500)) for state in sample] == before
 
 
 def test_the_weights_are_small():

@@ -7,6 +7,7 @@ import pytest
 from benchmarks.slices import ALL_CARDS, POSITIONS, SEARCHES
 from istanbul_widget import State, bots
 from istanbul_widget.bots import chances, features, graph, judgement, options, rule_of_thumb
+from istanbul_widget.bots.master import glance
 from istanbul_widget.teaching.coach import hints, payoffs
 from tests.support import at, position
 
@@ -46,6 +47,7 @@ def most_work(monkeypatch):
     count_calls(rule_of_thumb.Preferences, "turns_needed")
     count_calls(rule_of_thumb, "finishing_cost")
     count_calls(chances, "end_game")
+    count_calls(glance, "row")
 
     def run(search, state):
         marks = [done[0], *(done[0] for _ in SEARCHES[search](state)), done[0]]
@@ -57,7 +59,7 @@ def most_work(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "search"),
     [
-        *product(["four good cards", "all cards"], ["hard", "expert"]),
+        *product(["four good cards", "all cards"], ["hard", "expert", "master"]),
         *product(["all cards in the last round", "a crowd"], ["easy", "hint", "warnings", "review"]),
     ],
 )

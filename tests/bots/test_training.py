@@ -1,7 +1,6 @@
-"""The training script, in miniature."""
+"""The expert's training, in miniature."""
 
 import importlib
-import os
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +14,7 @@ from istanbul_widget.bots.network import Network, shipped_network
 @pytest.fixture
 def script(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "scripts")
-    monkeypatch.setattr(os, "environ", dict(os.environ))
-    return importlib.import_module("train")
+    return importlib.import_module("training.expert")
 
 
 def test_training_writes_weights_that_know_a_ruby_is_good(script, monkeypatch, tmp_path):

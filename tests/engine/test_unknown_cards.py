@@ -175,3 +175,5 @@ def test_a_turn_that_names_a_card_can_be_ranked_and_played_out():
     state = at(16, rubies=5, lira=10, cards=["unknown"], rivals=[rival], real_table=True)
     assert not any(each.needs_card for turn in bots.rank_turns(state, 0) for each in turn.actions)
     assert list(bots.rollout(state, ["card lira, buy, end"], games=2, progress=False).win_rate) == [1]
+    assert bots.evaluate(state) == bots.evaluate(as_known(state))
+    assert str(bots.rank_turns(state, 0, ["card lira, buy, end"])[0]) == "card lira, buy, end"

@@ -77,7 +77,7 @@ def test_play_takes_a_game_or_a_state():
     ("arguments", "options", "cause"),
     [
         ((6,), {}, "players"),
-        ((["Ayşe", "bot:clever"],), {}, "random, easy, normal, hard, expert"),
+        ((["Ayşe", "bot:clever"],), {}, "random, easy, normal, hard, expert, master"),
         ((), {"layout": "round"}, "layout"),
         ((), {"lang": "tr"}, "lang: 'tr' is not one of en, ja"),
         ((2,), {"pace": "brisk"}, "pace"),

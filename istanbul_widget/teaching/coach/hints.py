@@ -19,7 +19,7 @@ from .reasons import Reason, reasons_for
 
 @dataclass(frozen=True)
 class Hint:
-    """The expert's plan for the turn from `state`, and the later turns that show what it is good for."""
+    """Master's plan for the turn from `state`, and the later turns that show what it is good for."""
 
     state: State
     plan: TurnPlan

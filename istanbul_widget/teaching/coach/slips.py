@@ -1,4 +1,4 @@
-"""The three slips that the coach asks about. Each must be so by the rules, and costly to the expert."""
+"""The three slips that the coach asks about. Each must be so by the rules, and costly to master."""
 
 from collections.abc import Callable, Generator, Iterable
 from functools import reduce
