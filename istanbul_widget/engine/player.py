@@ -18,6 +18,7 @@ class Player(Struct, frozen=True, gc=False):
     - `assistants`: the places where assistants wait; the rest are in the `stack`
     - `lira`, `rubies`, `goods`: what the player owns; the wheelbarrow has `capacity` for each good
     - `tiles`, `cards`: the colours of the mosque tiles, and the bonus cards in hand
+    - `known`: those of the cards that everybody saw being taken from the discards
     """
 
     merchant: int = FOUNTAIN
@@ -29,7 +30,7 @@ class Player(Struct, frozen=True, gc=False):
     rubies: int = 0
     tiles: tuple[Color, ...] = ()
     cards: tuple[Card, ...] = ()
-    known: tuple[Card, ...] = ()  # the cards in hand that everybody saw being taken from the discards
+    known: tuple[Card, ...] = ()
 
     @property
     def stack(self) -> int:

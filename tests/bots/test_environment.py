@@ -3,10 +3,8 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from istanbul_widget import Game
-from istanbul_widget.bots.environment import choices, env
-from istanbul_widget.bots.environment.features import features
+from istanbul_widget.bots.environment import env
 from istanbul_widget.engine.rules import HOUSE_RULES
-from tests.record.games import stored
 
 ONE_RUBY_SHORT = {"players": [{}, {}, {"rubies": 4, "lira": 30, "merchant": 9}], "current": 2}
 
@@ -20,7 +18,14 @@ def started(**options):
 @pytest.mark.filterwarnings(
     "ignore::UserWarning"
 )  # it advises against masks in a dict, as its own games have
-@pytest.mark.parametrize("options", [{"max_rounds": 5}, {"players": 5, "layout": "random", "rules": "guide"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"max_rounds": 5},
+        {"players": ["bot:easy", "me", "you"], "max_rounds": 3},
+        {"players": 5, "layout": "random", "rules": "guide"},
+    ],
+)
 def test_pettingzoo_accepts_it(options):
     api_test(env(**options), num_cycles=60)
     seed_test(lambda: env(**options), num_cycles=60)
@@ -37,34 +42,6 @@ def test_house_rules_change_neither_the_spaces_nor_the_numbers():
     ]
     layout = own.game.state.layout
     assert more == [f"move {place}" for place in range(1, 17) if layout.distance(7, place) == 3]
-
-
-def test_every_legal_action_has_a_number_of_its_own():
-    rich = {
-        "capacity": 5,
-        "goods": dict.fromkeys(["fabric", "spice", "fruit", "jewelry"], 5),
-        "cards": ["market"],
-    }
-    busy = {"merchant": 2, "tiles": ["blue"], "assistants": [1, 2, 3, 9, 16]}
-    states = [step.state for step in stored().history if not step.state.is_chance]
-    for me, turn in [(rich, "move 11, leave"), (rich, "move 12, leave, send 13"), (busy, "move 7")]:
-        states.append(Game(start={"players": [me, {}], "sultan": 10}).state.apply(turn))
-    for state in states:
-        legal = state.legal_actions()
-        assert [choices.action_of(state, choices.number_of(state, action)) for action in legal] == legal
-    assert [len(state.legal_actions()) for state in states[-3:]] == [149, 11, 32]
-
-
-def test_an_observation_shows_ones_own_hand_and_no_other():
-    seen_changes = 0
-    for step in stored().history[::5]:
-        state = step.state
-        other = state.seen_by(0, seed=step.number)
-        assert np.array_equal(features(other, 0), features(state, 0))
-        changed = other.players[1].cards != state.players[1].cards
-        assert np.array_equal(features(other, 1), features(state, 1)) != changed
-        seen_changes += changed
-    assert seen_changes > 10
 
 
 def test_the_end_is_rewarded_once():
@@ -86,7 +63,7 @@ def test_a_long_game_is_truncated():
     assert (game.game.state.round, game.game.state.current, game.last()[1]) == (3, 0, 0)
 
 
-@pytest.mark.parametrize("number", [-1, choices.COUNT, choices.COUNT - 1, 12, None])
+@pytest.mark.parametrize("number", [-1, 466, 465, 12, None])
 def test_an_action_outside_the_mask_changes_nothing(number):
     game = started()
     with pytest.raises(ValueError, match=r"action: |Cannot move 13"):
@@ -100,3 +77,26 @@ def test_it_renders_our_board(capsys):
     assert started(render_mode="ansi").render() == Game(2, seed=7).to_text()
     assert started(render_mode="human").render() is None
     assert "<Game seed 7" in capsys.readouterr().out
+
+
+def test_a_bot_keeps_its_seat_and_has_no_agent():
+    table = started(players=["bot:easy", "me"], rules={"rubies_to_end": 1})
+    for agent in table.agent_iter():
+        seen, reward, is_over, *_ = table.last()
+        assert agent == "player_1"
+        table.step(None if is_over else seen["action_mask"].argmax())
+    assert (table.game.names, table.game.winners, reward) == (("Easy bot", "me"), (0,), -1)
+    with pytest.raises(ValueError, match="no seat is left"):
+        env(["bot:easy"] * 2)
+
+
+def test_it_follows_moves_that_are_made_on_its_game():
+    table = started(start=ONE_RUBY_SHORT)
+    table.game.apply("move 16, leave, buy, end")
+    assert table.last()[1:3] == (1, True)
+    table.game.undo()
+    assert table.last()[1:3] == (0, False)
+    table = started(players=["a", "bot:easy", "c"])
+    table.game.apply("move 2, end")
+    assert table.agent_selection == "player_2"
+    assert table.last()[0]["action_mask"].sum() == len(table.game.legal_actions())

@@ -37,7 +37,12 @@ _CHOICES: tuple[Action | _Gathering, ...] = (
     ),
 )
 _NUMBERS = {choice: number for number, choice in enumerate(_CHOICES)}
-COUNT = len(_CHOICES)
+NAMES = tuple(
+    str(choice)
+    if isinstance(choice, Action)
+    else " ".join([Gather.word, *(f"#{each + 1}" for each in choice)])
+    for choice in _CHOICES
+)
 
 
 def number_of(state: State, action: Action) -> int:
