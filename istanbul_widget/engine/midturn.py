@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from msgspec.structs import replace
 
 from . import checks
-from .components import CALLS, FACES, NEUTRAL_STARTS, POLICE_STATION
+from .components import CALLS, FACES, NEUTRAL_STARTS, POLICE_STATION, UNKNOWN
 from .phases import STEPS, FollowUp, OnceATurn, Phase
 
 if TYPE_CHECKING:
@@ -81,6 +81,7 @@ def _contradiction(state: State) -> str | None:
         return "the family member has not been sent"
     if "second_card" in state.then and state.deck_size + len(state.discard) < 2:
         return "there is no second card to take"
-    if not state.is_over and not state.legal_actions():
+    may_discard_unseen = state.phase in ("discard", "governor") and UNKNOWN in me.cards
+    if not (state.is_over or may_discard_unseen or state.legal_actions()):
         return f"nothing can be done in the phase {state.phase}"
     return None

@@ -1,13 +1,14 @@
 """One viewer at one match: the board, with the features that stand around it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..game.tree import Node
 from ..view.choices import panels
 from ..view.game import game_view
 from ..view.inspector import inspection
-from ..view.log import LogEntry, log_entries
+from ..view.log import LogEntry
+from ..view.opening import entries_with_opening
 from ..view.timeline import timeline
 from ..view.viewpoint import Viewpoint
 from . import protocol, secrets
@@ -20,6 +21,7 @@ from .files import game_file
 from .hints import Hints, may_ask
 from .jobs import ViewerJobs
 from .lines import Lines
+from .marking import marking_handlers
 from .match import Match
 from .moves import Moves
 from .pages import Pages
@@ -38,13 +40,14 @@ class ViewerParts(NamedTuple):
     pages: Pages
     jobs: ViewerJobs
     ids: Iterator[int]
+    name_game: Callable[[], str]
 
 
 class GameScreen:
     """It is made anew for each game, so nothing of one game can linger into the next."""
 
     def __init__(self, match: Match, access: Access, parts: ViewerParts) -> None:
-        settings, pages, jobs, ids = parts
+        settings, pages, jobs, ids, self._name_game = parts
         self.match, self.access, self.cursor = match, access, Cursor(match.game)
         self._game, self._settings, self._pages = match.game, settings, pages
         self._first_moves, self._first_revision = match.game.tree.moves, match.game.revision
@@ -81,7 +84,7 @@ class GameScreen:
         return {
             protocol.Seek: lambda message: self.cursor.seek(message.step),
             protocol.OlderTurns: self._older_turns,
-            protocol.Inspect: lambda _: inspection(self.viewpoint()),
+            protocol.Inspect: lambda _: inspection(self.viewpoint(), self._name_game()),
             protocol.SkipBots: self._skip_bots,
             protocol.Download: self._download,
             protocol.PlanReplay: lambda wish: replay_plan(self._game, wish, self._settings.lang),
@@ -89,6 +92,7 @@ class GameScreen:
             protocol.PlayOutVerdict: self._play_out_verdict,
             **self._moves.handlers(),
             **self._lines.handlers(),
+            **marking_handlers(self._game, self.cursor),
             **self._hints.handlers(),
             **self._reviewer.handlers(),
             **self._analyst.handlers(),
@@ -155,7 +159,7 @@ class GameScreen:
         viewpoint = self.viewpoint()
         if message.before > viewpoint.step:
             return []
-        return log_entries(viewpoint, viewpoint.line[message.before], _OLDER_TURNS)
+        return entries_with_opening(viewpoint, viewpoint.line[message.before], _OLDER_TURNS)
 
     def _download(self, _: protocol.Download) -> GameFile:
         file = game_file(self._game)

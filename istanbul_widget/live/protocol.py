@@ -26,6 +26,7 @@ from ..view.inspector import Inspection
 from ..view.library import LibraryView
 from ..view.log import LogEntry
 from ..view.parts import ViewPart
+from ..view.pointing import PointingView
 from ..view.practice import PracticeView
 from ..view.review import ReviewPage, ReviewStatus
 from ..view.setup import RuleValues, SeatForm, SetupView
@@ -37,6 +38,7 @@ _Short = Annotated[str, Meta(max_length=200)]
 _Turn = Annotated[str, Meta(max_length=2000)]
 _FileName = Annotated[str, Meta(max_length=255)]
 _Index = Annotated[int, Meta(ge=0)]
+_Place = Annotated[int, Meta(ge=box.PLACES[0], le=box.PLACES[-1])]
 _PlaceOrOff = Annotated[int, Meta(ge=draft.OFF_BOARD, le=len(box.PLACES))]
 
 
@@ -107,12 +109,22 @@ class Inspect(Query, tag="inspect"):
     needs = Role.SPECTATOR
 
 
+class Select(Message, tag="select"):
+    """A place was chosen, and nothing played."""
+
+    needs = Role.SPECTATOR
+    place: _Place
+
+
 # Playing
 
 
 class Act(AboutPosition, tag="act"):
+    """`place` is the one that was clicked for it, if any."""
+
     needs = Role.PLAYER
     action: _Short
+    place: _Place | None = None
 
 
 class Undo(AboutPosition, tag="undo"):
@@ -255,6 +267,18 @@ class SetComment(Message, tag="comment"):
     needs = Role.HOST
     id: int
     text: Annotated[str, Meta(max_length=MAX_COMMENT)]
+
+
+class ToggleMark(AboutPosition, tag="mark"):
+    """Draws an arrow on the step shown, or takes it away; a ring if both ends are one place."""
+
+    needs = Role.HOST
+    origin: _Place
+    place: _Place
+
+
+class EraseMarks(AboutPosition, tag="erase_marks"):
+    needs = Role.HOST
 
 
 # Other games
@@ -495,6 +519,7 @@ class View(ViewPart):
     course: CourseView | None = None
     career: CareerView | None = None
     practice: PracticeView | None = None
+    pointing: PointingView | None = None
 
 
 class GameFile(ViewPart):

@@ -15,6 +15,7 @@ from ..drawing.scene import scene
 from ..locales import say
 from ..view.game import game_view
 from ..view.log import LogEntry, log_entries
+from ..view.opening import opening_entries
 from ..view.replay import ReplayStart, ReplayStep
 from ..view.timeline import neighbouring_turns, timeline
 from ..view.viewpoint import Viewpoint
@@ -74,15 +75,12 @@ def _packed(records: Iterator[object]) -> bytes:
 
 def _records(end: Viewpoint, first: int) -> Iterator[object]:
     """Yields the words, what all steps share, then each step. Neighbours differ little."""
-    line, lang, root = end.line, end.lang, end.line[0]
-    turns = [
+    line, lang = end.line, end.lang
+    turns = opening_entries(end) + [
         _with_whole_comments(end, turn)
         for turn in log_entries(end, end.node, len(line))
         if turn.step >= first
     ]
-    if root.comment:
-        text = say(lang, "study.replay.start")
-        turns.insert(0, LogEntry(-1, 0, root.state.round, root.state.current, text, 0, (root.comment,)))
     yield words(lang, end.state.rules, len(end.names))
     yield ReplayStart(symbols(), turns, timeline(line, 0, first))
     for step, node in enumerate(line[first:], first):

@@ -22,6 +22,7 @@ from .match import Match, Matches
 from .navigator import Navigator
 from .output import Output
 from .pages import Pages
+from .pointing import Pointing
 from .protocol import AboutPosition, Message, Query, View
 from .scheduling import Call, Scheduler
 from .screen import Handlers, Notice, Settings, Thinker
@@ -29,12 +30,16 @@ from .secrets import told_of
 
 
 class HostLink(NamedTuple):
-    """What a host hands its viewer. `on_change` is called on the host's loop, outside the game's lock."""
+    """What a host hands its viewer. `on_change` is called on the host's loop, outside the game's lock.
+
+    `name_game` gives an expression for the game in the user's own code, or "".
+    """
 
     scheduler: Scheduler
     on_change: Call = lambda: None
     is_connected: Callable[[], bool] = lambda: True
     log: logging.Logger = logging.getLogger("istanbul_widget")
+    name_game: Callable[[], str] = lambda: ""
 
 
 class Viewer:
@@ -45,11 +50,12 @@ class Viewer:
     ) -> None:
         self._matches, self._host, self._access = matches, host, access
         self.settings, self.pages, self.output = settings or Settings(), Pages(), Output()
+        self.pointing = Pointing()
         jobs = ViewerJobs(host.scheduler, self.note_change, self.report_error)
         library = matches.library if access.role == Role.HOST else None
         self.screens = Navigator(self.settings, self.pages, jobs, library, self._open_board)
         self.screens.show_game(None)
-        self._parts = ViewerParts(self.settings, self.pages, jobs, count(1))
+        self._parts = ViewerParts(self.settings, self.pages, jobs, count(1), host.name_game)
         self._own_lock = GameLock()  # while there is no game
         self._pacing = Pacing()  # likewise
         self._notice = self._refusal = self._save_failure = ""
@@ -106,6 +112,8 @@ class Viewer:
                 with self.changing():
                     if isinstance(message, AboutPosition) and self._notice == self._refusal:
                         self._notice = ""  # the player has gone on
+                    if isinstance(message, protocol.Act) and message.place:
+                        self.pointing.note_chosen(message.place)
                     handler(message)
         except Notice as notice:
             self._refusal = str(notice)
@@ -134,6 +142,7 @@ class Viewer:
             protocol.SetCoach: lambda message: setattr(self.settings, "coach", message.on),
             protocol.SetPace: self._take_pace,
             protocol.Pause: lambda message: self.set_pacing(paused=message.on),
+            **self.pointing.handlers(),
             **self.screens.handlers(),
         }
 
@@ -167,9 +176,11 @@ class Viewer:
                 if self.match:
                     lock.afterwards(self.match.bots.wake)
 
-    def show(self, game: Game | None) -> None:
+    def show(self, game: Game | None, step: int | None = None) -> None:
         with self.changing():
             self.screens.show_game(game)
+            if self.screens.board and step is not None:
+                self.screens.board.cursor.seek(step)
 
     def set_language(self, lang: str) -> None:
         self.settings.lang = lang
@@ -289,6 +300,7 @@ class Viewer:
     def _fill(self, view: View) -> None:
         if screen := self.screens.cover or self.screens.board:
             screen.fill(view)
+        view.pointing = self.pointing.view()
 
     def _revision(self) -> str:
         board = None if self.screens.cover else self.screens.board

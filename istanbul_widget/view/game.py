@@ -4,7 +4,8 @@ from ..drawing.scene import Scene, scene
 from ..game.marks import Marks
 from .events import Happening, events
 from .hand import Hand, HandOver, hand, hand_over
-from .log import LogEntry, log_entries
+from .log import LogEntry
+from .opening import entries_with_opening
 from .parts import Chip, Panel, ViewPart
 from .players import Holdings, holdings
 from .result import GameResult, result
@@ -65,7 +66,7 @@ def game_view(
         hand_over=hand_over(viewpoint),
         panels=panels or {},
         events=events(viewpoint, since),
-        log=log_entries(viewpoint, viewpoint.node, RECENT_TURNS),
+        log=entries_with_opening(viewpoint, viewpoint.node, RECENT_TURNS),
         result=result(viewpoint) if state.is_over else None,
         marks=viewpoint.node.marks or None,
     )

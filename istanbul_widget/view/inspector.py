@@ -44,7 +44,10 @@ class Branch(ViewPart):
 
 
 class Inspection(ViewPart):
-    """`places` are those that the step changed, and `hides` says that `position` has unknown cards."""
+    """`places` are those that the step changed, and `hides` says that `position` has unknown cards.
+
+    `position` is Python that gives the state anywhere, and `reference`, if any, does so in this notebook.
+    """
 
     step: int
     action: str
@@ -55,7 +58,9 @@ class Inspection(ViewPart):
     hides: bool
 
 
-def inspection(viewpoint: Viewpoint) -> Inspection:
+def inspection(viewpoint: Viewpoint, game_name: str = "") -> Inspection:
+    """Describes the step shown. The game itself holds every hand, so it is named only if all lie face up."""
+    is_named = bool(game_name) and len(viewpoint.face_up) == len(viewpoint.names)
     node = viewpoint.node
     before = node.before if isinstance(node, Step) else node.state
     return Inspection(
@@ -63,7 +68,7 @@ def inspection(viewpoint: Viewpoint) -> Inspection:
         action=_notation(node) if isinstance(node, Step) else "",
         tree=_branch(viewpoint, (), _position(before), _position(node.state)).children,
         places=_changed_places(node) if isinstance(node, Step) else {},
-        reference=f"table.game.at({node.number})",
+        reference=f"{game_name}.at({node.number})" if is_named else "",
         position=python_line(node.state),
         hides=has_unknown_cards(node.state),
     )

@@ -33,13 +33,15 @@ export function useInput(table: Table, onDropped: () => void) {
       const pressed = pressedAt.current;
       pressedAt.current = null;
       if (!target) return;
+      const place = Number(target.dataset.place) || undefined;
+      if (place && event.shiftKey) return; // the board marks it instead
       // The second half of a double click, or a press that began on an older picture, meant something else.
       const isStale = event.detail > 0 && pressed !== null && pressed !== table.view.revision;
       if (event.detail > 1 || isStale) {
         event.stopPropagation();
         if (event.detail === 1) onDropped();
       } else if (target.dataset.action) {
-        table.sendAboutGame({ type: "act", action: target.dataset.action });
+        table.sendAboutGame({ type: "act", action: target.dataset.action, place });
         // The table fits its pane, so this brings the answer into view wherever it appears.
         // It waits for the frame, which lays the page out anyway.
         const game = (event.currentTarget as HTMLElement).querySelector(".game");

@@ -14,6 +14,8 @@ export type Message =
   | PlayOut
   | PlayOutVerdict
   | ResumePlayOut
+  | ToggleMark
+  | EraseMarks
   | Rematch
   | InPractice
   | AskInLesson
@@ -30,6 +32,7 @@ export type Message =
   | DismissNotice
   | ClearOutput
   | Seek
+  | Select
   | SetPace
   | Pause
   | SkipBots
@@ -121,10 +124,14 @@ export type GlossaryEntry = [string, string];
  */
 export type Section = [string, string, [string, string][], string[]];
 
+/**
+ * `place` is the one that was clicked for it, if any.
+ */
 export interface Act {
   type: "act";
   revision: string;
   action: string;
+  place?: number | null;
 }
 export interface Undo {
   type: "undo";
@@ -190,6 +197,19 @@ export interface PlayOutVerdict {
 }
 export interface ResumePlayOut {
   type: "resume_play_out";
+  revision: string;
+}
+/**
+ * Draws an arrow on the step shown, or takes it away; a ring if both ends are one place.
+ */
+export interface ToggleMark {
+  type: "mark";
+  revision: string;
+  origin: number;
+  place: number;
+}
+export interface EraseMarks {
+  type: "erase_marks";
   revision: string;
 }
 export interface Rematch {
@@ -269,6 +289,13 @@ export interface ClearOutput {
 export interface Seek {
   type: "seek";
   step?: number | null;
+}
+/**
+ * A place was chosen, and nothing played.
+ */
+export interface Select {
+  type: "select";
+  place: number;
 }
 export interface SetPace {
   type: "pace";
@@ -513,6 +540,7 @@ export interface View {
   course?: CourseView | null;
   career?: CareerView | null;
   practice?: PracticeView | null;
+  pointing?: PointingView | null;
 }
 export interface SetupView {
   seats: SeatForm[];
@@ -1073,7 +1101,7 @@ export interface CareerView {
   progress: [string, number] | null;
 }
 /**
- * `loss` is for a turn and `luck` for the game, each as a share and in words. Both wait for the review.
+ * `loss` is for a turn and `luck` for the game, as shares and in words, once it is reviewed.
  */
 export interface PastGame {
   id: string;
@@ -1130,6 +1158,14 @@ export interface PracticeView {
   hasNext: boolean;
   canLeave: boolean;
 }
+/**
+ * With `selects_first`, a click on a place only selects it, and it takes another to play there.
+ */
+export interface PointingView {
+  marks: Marks;
+  selected: number | null;
+  selectsFirst: boolean;
+}
 export interface Words {
   lang: string;
   languages: {
@@ -1157,6 +1193,8 @@ export interface Answers {
 }
 /**
  * `places` are those that the step changed, and `hides` says that `position` has unknown cards.
+ *
+ * `position` is Python that gives the state anywhere, and `reference`, if any, does so in this notebook.
  */
 export interface Inspection {
   step: number;

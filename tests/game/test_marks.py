@@ -4,11 +4,12 @@ import copy
 import itertools
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from istanbul_widget import Game
+from istanbul_widget import Game, load
 from istanbul_widget.record import dumps, loads
 
 DRAWN = ((9, 2), ((7, 9), (9, 7)))
@@ -63,6 +64,12 @@ def test_a_file_has_version_2_only_while_a_line_has_marks():
     assert json.loads(dumps(game))["version"] == 2
     game.variations[1].delete()
     assert (json.loads(dumps(game))["version"], "marks" in dumps(game)) == (1, False)
+
+
+def test_a_stored_file_with_marks_opens_and_is_written_the_same():
+    path = Path(__file__).parents[1] / "record" / "version-2-marks.json"
+    game = load(path)
+    assert (game.marks(2), dumps(game)) == (DRAWN, path.read_text(encoding="utf-8"))
 
 
 def test_arrays_and_repeats_read_as_plain_lists():

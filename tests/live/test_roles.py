@@ -10,7 +10,7 @@ from tests.support import close_finish, position
 
 FOR_SPECTATORS = {
     *("arrive", "leave", "language", "dismiss", "clear_output", "seek", "older_turns", "inspect", "lines"),
-    *("hide_hint", "review", "review_page", "show_better"),
+    *("hide_hint", "review", "review_page", "show_better", "select"),
     *("analysis", "play_out", "play_out_verdict", "stop_play_out", "resume_play_out"),
 }
 FOR_PLAYERS = FOR_SPECTATORS | {

@@ -82,6 +82,12 @@ def watch(on_display: Callable[[ipywidgets.Widget], None], after_cell: Callable[
         _shell().events.register("post_run_cell", after_cell)
 
 
+def variable_holding(value: object) -> str:
+    """Returns the name of a user's variable that holds a value, or "". IPython's own, such as `_`, change."""
+    variables: dict[str, object] = dict(_shell().user_ns) if _shell() else {}
+    return next((name for name, held in variables.items() if held is value and not name.startswith("_")), "")
+
+
 def forget_result(value: object) -> None:
     """Takes a value out of `Out`, which holds on to the result of every cell that was ever run."""
     if shell := _shell():

@@ -4,7 +4,10 @@ from typing import Any
 
 import ipywidgets
 
-_PLAIN = ("step", "length", "lang", "study", "coach", "autosave", "pace", "paused")
+_PLAIN = (
+    *("step", "length", "lang", "study", "coach", "autosave", "pace", "paused"),
+    *("highlight", "arrows", "selected"),
+)
 
 
 class Reruns:
@@ -20,6 +23,6 @@ class Reruns:
 
     def note_drawn(self) -> None:
         board = self._board
-        seen, self._seen = self._seen, (self.values(), board.game, board.state)
+        seen, self._seen = self._seen, (self.values(), board.game, board.state, board.marks)
         if seen != self._seen and getattr(board.comm, "ui_element_id", None):
             board.send({"type": "touch"})

@@ -35,12 +35,15 @@ def play(
     coach: bool = False,
     pace: str = "normal",
     autosave: bool = True,
+    step: int | None = None,
+    paused: bool = False,
 ) -> Table:
     """A board for a `Game`, a saved game's path, or a new game; with no players, a set-up screen.
 
     With `seat`, the board shows that seat's hand alone and plays only for it; a `"spectator"` just watches.
     `study` shows all hands. With `coach`, the board asks before a costly slip.
-    `pace` is the bots': `slow`, `normal`, `fast` or `instant`.
+    `pace` is the bots': `slow`, `normal`, `fast` or `instant`; with `paused` they wait.
+    `step` is the step to show first, counted as by `Game.at`; without it, the game as it stands.
     """
     settings, pace = (
         Settings(
@@ -58,16 +61,20 @@ def play(
         game = players if isinstance(players, Game) else _saved_game(players)
     else:
         game = Game(players, layout, seed, rules, start=start, dice=dice or "auto")
-    access = _access_of(seat, game)
+    access, paused = _access_of(seat, game), checks.flag("paused", paused)
+    is_for_setup = players is None and start is None and seat is None
+    if is_for_setup and step is not None:
+        raise ValueError("step: the set-up screen has no steps; give a game, or leave `step` out")
+    first_shown = None if step is None else game._node(step).number
 
     def make_viewer(host: HostLink) -> Viewer:
         viewer = Viewer(MATCHES, host, access, settings)
-        viewer.set_pacing(pace=pace)
-        if players is None and start is None and seat is None:
+        viewer.set_pacing(pace=pace, paused=paused)
+        if is_for_setup:
             chosen = "random" if layout == "random" else write_layout(game.state.layout)
             viewer.screens.show_setup(SetupForm(layout=chosen, rules=game.state.rules, dice=game.dice), seed)
         else:
-            viewer.show(game)
+            viewer.show(game, first_shown)
         return viewer
 
     return Table(make_viewer)

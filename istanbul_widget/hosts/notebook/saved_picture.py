@@ -17,6 +17,7 @@ from IPython.display import publish_display_data
 
 from ...drawing.picture import Picture, picture
 from ...drawing.raster import png
+from ...game.marks import joined
 from ...live.viewer import Viewer
 from ...locales import say
 from . import ipython
@@ -105,8 +106,16 @@ class SavedPicture:
             return None
         with self._viewer.lock:
             seen, lang = screens.board.viewpoint(), self._viewer.settings.lang
+            highlight, arrows = joined(seen.node.marks, self._viewer.pointing.marks)
             # A notebook is passed around, so its picture shows not even the viewer's own hand.
-            return picture(seen.state, names=seen.names, lang=lang, hands=screens.board.is_open)
+            return picture(
+                seen.state,
+                names=seen.names,
+                lang=lang,
+                highlight=highlight,
+                arrows=arrows,
+                hands=screens.board.is_open,
+            )
 
     def _html(self, drawn: Picture | None) -> str:
         """Holds the picture as an `img`, since a notebook that is not trusted strips an `svg` element."""

@@ -31,7 +31,9 @@ class Table(ViewerTraits, anywidget.AnyWidget):
     """A playable board, as `play` makes it.
 
     `game`, `step`, `lang`, `study`, `coach`, `pace`, `paused` and `autosave` are traits, to set, observe
-    and link. `state` is the state shown and `length` the game's number of steps; both can be observed.
+    and link. So are `highlight` (a list of places) and `arrows` (of pairs), which point at the board, and
+    `selected`, the place last chosen on it. `state` is the state shown, `marks` are those kept with its
+    step, and `length` is the game's number of steps; these can be observed.
     """
 
     _esm = (STATIC / "table.js").read_text(encoding="utf-8")
@@ -49,7 +51,7 @@ class Table(ViewerTraits, anywidget.AnyWidget):
         self._sent_words: Words | None = None
         with SCHEDULER.turn():
             self._viewer = make_viewer(
-                HostLink(SCHEDULER, self._catch_up, lambda: self.is_connected, self.log)
+                HostLink(SCHEDULER, self._catch_up, lambda: self.is_connected, self.log, self._name_game)
             )
             self._presence = Presence(self, self._viewer.pages)
             self._picture = SavedPicture(self._viewer)
@@ -66,6 +68,13 @@ class Table(ViewerTraits, anywidget.AnyWidget):
     def is_connected(self) -> bool:
         """marimo closes the comm of a cell that is run again, and does not tell the widget."""
         return self.comm is not None and not getattr(self.comm, "_closed", False)
+
+    def _name_game(self) -> str:
+        """Returns an expression for the game in the notebook's own variables, or "" if none holds it."""
+        if name := ipython.variable_holding(self.game):
+            return name
+        name = ipython.variable_holding(self)
+        return name and f"{name}.game"
 
     def _note_opened(self) -> None:
         _tables.add(self)

@@ -1,8 +1,6 @@
 """Traits that mirror a viewer: assigning one changes the viewer, and observers hear of its changes."""
 
 from collections.abc import Callable
-from numbers import Integral
-from os import PathLike
 from traceback import format_exception, format_tb
 from typing import Any, ClassVar
 
@@ -11,36 +9,21 @@ from traitlets.utils.bunch import Bunch
 
 from ...engine import State, checks
 from ...game import Game
+from ...game.marks import NO_MARKS, Marks, read_arrows, read_highlight, read_place
 from ...live.access import Role
 from ...live.bot_driver import PACES
 from ...live.viewer import Viewer
 from ...locales import check_language
-from .kernel import MATCHES, SCHEDULER
+from .kernel import SCHEDULER
+from .trait_types import BadSetting, Checked, GameOrPath, WholeNumber
 
 # Observers are told in this order, on all boards that a change reaches. So boards that are linked on `game`
 # and `step` all have the game before any passes on its step.
-_MIRRORED = ("game", "step", "length", "state", "lang", "study", "coach", "autosave", "pace", "paused")
-
-
-class BadSetting(traitlets.TraitError, ValueError):
-    """A value that a trait of the board cannot take."""
-
-
-class _WholeNumber(traitlets.Int[int, int]):
-    """Takes NumPy's integers too, which older releases of traitlets refuse."""
-
-    def validate(self, obj: Any, value: Any) -> int:
-        is_foreign = isinstance(value, Integral) and not isinstance(value, int)
-        return super().validate(obj, int(value) if is_foreign else value)
-
-
-class _GameOrPath(traitlets.Instance[Game | None]):
-    """Takes the path of a saved game too, and holds the game that it opens."""
-
-    def validate(self, obj: Any, value: Any) -> Game | None:
-        return super().validate(
-            obj, MATCHES.open_path(value) if isinstance(value, (str, PathLike)) else value
-        )
+_MIRRORED = (
+    *("game", "step", "length", "state", "marks"),
+    *("lang", "study", "coach", "autosave", "pace", "paused"),
+    *("highlight", "arrows", "selected"),
+)
 
 
 class _GuardedObserver:
@@ -68,9 +51,9 @@ class _GuardedObserver:
 class ViewerTraits(traitlets.HasTraits):
     """All traits take their new values before any observer is told, so that each finds them in agreement."""
 
-    game = _GameOrPath(Game, allow_none=True)
+    game = GameOrPath(Game, allow_none=True)
     length = traitlets.Int(0, read_only=True)
-    step = _WholeNumber(0)
+    step = WholeNumber(0)
     state = traitlets.Instance(State, allow_none=True, read_only=True)
     lang = traitlets.Unicode("en")
     study = traitlets.Bool(False)
@@ -78,12 +61,18 @@ class ViewerTraits(traitlets.HasTraits):
     pace = traitlets.Unicode("normal")
     paused = traitlets.Bool(False)
     autosave = traitlets.Bool(True)
+    marks = traitlets.Instance(Marks, args=(), read_only=True)
+    highlight = Checked[list[int]](lambda places: list(read_highlight(places)), [])
+    arrows = Checked[list[tuple[int, int]]](lambda pairs: list(read_arrows(pairs)), [])
+    selected = Checked[int | None](
+        lambda place: None if place is None else read_place("selected", place), None
+    )
 
     _viewer: Viewer
     _copied: dict[str, Any]  # the viewer's values, as they were last copied into the traits
     _told: dict[str, Any]  # the values of which the observers know
     _observer_errors: list[Exception] | None = None  # collected while an assignment is carried out
-    _is_copying = False
+    _is_copying = _is_listened_to = False
     _telling: ClassVar[list["ViewerTraits"]] = []  # the boards that the change being told has reached
 
     def _start_mirroring(self) -> None:
@@ -130,6 +119,27 @@ class ViewerTraits(traitlets.HasTraits):
     def observe(self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change") -> None:  # noqa: A002
         is_own = isinstance(handler, traitlets.EventHandler)
         super().observe(handler if is_own else _GuardedObserver(handler, self._show_error), names, type)
+        self._note_listeners()
+
+    def unobserve(
+        self,
+        handler: Callable[..., Any],
+        names: Any = traitlets.All,
+        type: Any = "change",  # noqa: A002
+    ) -> None:
+        super().unobserve(handler, names, type)
+        self._note_listeners()
+
+    def unobserve_all(self, name: Any = traitlets.All) -> None:
+        super().unobserve_all(name)
+        self._note_listeners()
+
+    def _note_listeners(self) -> None:
+        """While something observes `selected` by name, the board lets any place be chosen without a move."""
+        is_listened_to = bool(self._trait_notifiers.get("selected", {}).get("change"))
+        if is_listened_to != self._is_listened_to:
+            with SCHEDULER.turn(), self._viewer.changing():
+                self._is_listened_to = self._viewer.pointing.is_listened_to = is_listened_to
 
     def _copy_to_viewer(self) -> None:
         """Takes all assigned traits at once: under `hold_trait_notifications` there may be several."""
@@ -151,6 +161,10 @@ class ViewerTraits(traitlets.HasTraits):
                 setattr(viewer.settings, name, assigned[name])
             if "autosave" in assigned:
                 viewer.set_autosave(assigned["autosave"])
+            if assigned.keys() & {"highlight", "arrows"}:
+                viewer.pointing.marks = Marks(tuple(self.highlight), tuple(self.arrows))
+            if "selected" in assigned:
+                viewer.pointing.assign(assigned["selected"])
 
     def _copy_from_viewer(self) -> None:
         viewer = self._viewer
@@ -161,6 +175,8 @@ class ViewerTraits(traitlets.HasTraits):
                 "length": game.tree.tip.number if game else 0,
                 "step": node.number if node else 0,
                 "state": node.state if node else None,
+                "marks": node.marks if node else NO_MARKS,
+                "selected": viewer.pointing.selected,
                 **vars(viewer.settings),
                 **viewer.pacing._asdict(),
             }

@@ -12,21 +12,23 @@ interface Props {
   scene: Scene;
   marks: (Marks | null | undefined)[];
   arrows: Arrow[];
+  selected?: number | null;
 }
 
 /** The width of a place for which the lengths below are given. */
 const FULL_WIDTH = 155;
 
 /** Rings and arrows, for the layer under the pieces. Their shapes tell them from every frame on the board. */
-export function Drawn({ scene, marks, arrows }: Props) {
+export function Drawn({ scene, marks, arrows, selected }: Props) {
   const rings = new Set(marks.flatMap((each) => each?.[0] ?? []));
   const kept = marks.flatMap((each) => each?.[1] ?? []).map(([from, to]): Arrow => ({ from, to }));
   const byEnds = new Map([...kept, ...arrows].map((arrow) => [`${arrow.from} ${arrow.to}`, arrow]));
-  if (!rings.size && !byEnds.size) return null;
+  if (!rings.size && !byEnds.size && !selected) return null;
   const tiles = new Map(scene[2].map((tile) => [tile[0], tile]));
   return (
     <g class="drawn">
       {scene[2].map((tile) => rings.has(tile[0]) && <Ring key={tile[0]} tile={tile} />)}
+      {scene[2].map((tile) => tile[0] === selected && <Corners key={tile[0]} tile={tile} />)}
       {[...byEnds].map(([ends, arrow]) => {
         const [start, end] = [tiles.get(arrow.from), tiles.get(arrow.to)];
         return start && end && start !== end && <Shaft key={ends} arrow={arrow} start={start} end={end} />;
@@ -51,6 +53,21 @@ function Ring({ tile }: { tile: Tile }) {
     <g data-ring={tile[0]} style={{ "--scale": scaleOf(tile) }}>
       <ellipse class="edge" {...shape} />
       <ellipse class="ink" {...shape} />
+    </g>
+  );
+}
+
+/** Four brackets, as in a viewfinder, around the picture of the place that is selected. */
+function Corners({ tile }: { tile: Tile }) {
+  const [x, y] = centreOf(tile);
+  const [across, down, arm] = [tile[3] * 0.46, tile[4] * 0.27, 16 * scaleOf(tile)];
+  const corner = (right: number, below: number) =>
+    `M${x + right * (across - arm)} ${y + below * down}h${right * arm}v${-below * arm}`;
+  const path = corner(-1, -1) + corner(1, -1) + corner(1, 1) + corner(-1, 1);
+  return (
+    <g data-selected={tile[0]} style={{ "--scale": scaleOf(tile) }}>
+      <path class="edge" d={path} />
+      <path class="ink" d={path} />
     </g>
   );
 }

@@ -42,7 +42,7 @@ export function useSheet(opened: Tab | null): Sheet {
   const onClick = ({ target }: MouseEvent) => {
     const isIn = (selector: string) => (target as Element).closest(selector) !== null;
     awaitsAnswer.current = isIn("button, .timeline") && !isIn(".grip, .tabs");
-    if (isIn(".place:not([aria-disabled]), .choices > header")) setReach("low");
+    if (isIn(".board:not([data-pen]) .place:not([aria-disabled]), .choices > header")) setReach("low");
     else if (reach === "low" && isIn(".drawer, .timeline")) setReach("half");
   };
   return { reach, setReach, onClick };

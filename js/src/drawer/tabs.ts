@@ -3,6 +3,7 @@ import { Analysis } from "../analysis/Analysis";
 import type { Values } from "../analysis/PlaceValues";
 import type { Arrow } from "../board/Drawn";
 import type { Marked } from "../board/Marks";
+import type { Pen } from "../board/pen";
 import type { GameView, View } from "../protocol";
 import { Review } from "../review/Review";
 import { Inspector } from "../study/Inspector";
@@ -17,6 +18,7 @@ export interface PageProps {
   draw: (arrows: Arrow[]) => void;
   /** Likewise, a figure on each of some places. */
   showValues: (values: Values) => void;
+  pen: Pen;
 }
 
 /** A page of the drawer beside the board. `key` is also the key of its label. */

@@ -5,6 +5,7 @@ import { PlaceValues, type Values } from "../analysis/PlaceValues";
 import { Board } from "../board/Board";
 import type { Arrow } from "../board/Drawn";
 import { type Marked, Marks } from "../board/Marks";
+import { usePen } from "../board/pen";
 import { markedPlace } from "../coach/Hint";
 import { Beckon } from "../parts/Beckon";
 import { Drawer } from "../drawer/Drawer";
@@ -41,6 +42,7 @@ export function Game({ game, tools, note }: Props) {
   const [marked, mark] = useState<Marked>({});
   const [arrows, draw] = useState<Arrow[]>([]);
   const [values, showValues] = useState<Values>({});
+  const pen = usePen();
   const hinted = hint && markedPlace(hint, decision);
   const [isResultShown, showResult] = useResultShown(game, picked === REVIEW);
   const review = () => {
@@ -56,19 +58,19 @@ export function Game({ game, tools, note }: Props) {
       data-replay={!view.controls || undefined}
       data-past={(Boolean(view.controls) && game.step < game.steps) || undefined}
       onClickCapture={sheet.onClick}
-      onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
+      onKeyDown={(event) => event.key === "Escape" && (pen.isOn ? pen.putBack() : decision.open(MAIN))}
     >
       <div class="side">
         <Players game={game} />
         <Drawer label={t(tab.key)} grip={opened && <Grip sheet={sheet} />}>
           {!opened && <Aside game={game} />}
-          <tab.Page game={game} mark={mark} draw={draw} showValues={showValues} />
+          <tab.Page game={game} mark={mark} draw={draw} showValues={showValues} pen={pen} />
         </Drawer>
         {note}
         <Hand game={game} decision={decision} />
         <Choices game={game} decision={decision} onShowResult={() => showResult(true)} />
       </div>
-      <Board game={game} decision={decision} arrows={arrows}>
+      <Board game={game} decision={decision} arrows={arrows} pen={pen}>
         <Marks scene={game.scene} marked={hinted ? { [hinted]: [] } : marked} />
         <PlaceValues scene={game.scene} values={values} />
       </Board>

@@ -36,16 +36,14 @@ export function Inspector({ mark }: PageProps) {
             <Leaf key={leaf.field} leaf={leaf} />
           ))}
       </div>
-      <Copy label={t("inspector.python")} text={reference} />
+      <Copy label={t(hides ? "inspector.position.hides" : "inspector.position")} text={position} />
+      {reference && <Copy label={t("inspector.reference")} text={reference} />}
       <p class="heading">{t("inspector.state")}</p>
       <div class="tree">
         {tree.map((branch) => (
           <Node key={branch.field} branch={branch} />
         ))}
       </div>
-      {position && (
-        <Copy label={t(hides ? "inspector.position.hides" : "inspector.position")} text={position} />
-      )}
     </div>
   );
 }

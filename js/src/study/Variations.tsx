@@ -1,14 +1,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useFetched, useGameMoment } from "../drawer/fetched";
+import type { PageProps } from "../drawer/tabs";
 import { Chips } from "../parts/Icon";
 import type { ChangeLine, CommentView, LineView } from "../protocol";
 import type { Chip } from "../shorthands";
 import { useTable } from "../table";
+import { PenTools } from "./PenTools";
 
 const TYPING_PAUSE_MS = 500;
 
-/** The comment on the step shown, and the game's lines. */
-export function Variations() {
+/** The comment and the marks on the step shown, and the game's lines. */
+export function Variations({ game, pen }: PageProps) {
   const { view, t, send } = useTable();
   const page = useFetched("lines", useGameMoment());
   // The field stays with its step while it has the focus, however the game moves on.
@@ -18,6 +20,7 @@ export function Variations() {
   return (
     <div class="variations">
       {comment && <CommentField key={comment.id} comment={comment} isHost={isHost} onFocus={setTypedIn} />}
+      {isHost && <PenTools game={game} pen={pen} />}
       <p class="heading">{t("variations")}</p>
       {page?.canRestore && (
         <button type="button" class="button" data-once onClick={() => send({ type: "restore_line" })}>
