@@ -7,6 +7,9 @@ from .lesson import Course, Lesson
 from .lesson_hints import MOVE, PLACE
 from .progress import Progress
 from .script import Script
+from .stopwatch import Stopwatch
+
+KEPT_EVERY = 15  # seconds of work; writing the file at every click would slow the board
 
 
 class Coursework:
@@ -20,6 +23,8 @@ class Coursework:
         self._knows_idea = False
         self._is_counted = False
         self._counted_to: Node | None = None
+        self._stopwatch = Stopwatch()
+        self._unkept_seconds = 0.0
 
     def find(self, lesson: object) -> Lesson:
         """A lesson by its id, or by its number from 1."""
@@ -45,7 +50,9 @@ class Coursework:
 
     def open(self, lesson: Lesson, lang: str) -> Attempt:
         """Begins a new try at a lesson."""
+        self.keep_time()
         self.attempt = Attempt(Script(lesson), lang)
+        self._stopwatch.lap(goes_on=True)
         self.hint_level, self._knows_idea, self._is_counted = 0, False, False
         self._counted_to = self.attempt.tree.tip
         self.attempt.watch(self._keep_results)
@@ -58,6 +65,27 @@ class Coursework:
             self.hint_level = max(self.hint_level + 1, PLACE * self._knows_idea)
             self._knows_idea = True
             self.progress.hinted(attempt.script.lesson)
+            self.keep_time()
+
+    def count_wrong_answer(self, answer: str) -> None:
+        """Counts a wrong answer in the open lesson. `answer` is for the teacher, and not translated."""
+        if self.attempt:
+            self._count_try(self.attempt)
+            self.progress.answered_wrong(self.attempt.script.lesson, answer)
+            self.keep_time()
+
+    def keep_time(self, at_least: int = 1) -> None:
+        """Takes this moment as a sign of life, and keeps the time once it has come to so many seconds."""
+        if self.attempt:
+            self._unkept_seconds += self._stopwatch.lap(goes_on=self.attempt.status != "solved")
+            if self._unkept_seconds >= at_least:
+                seconds, self._unkept_seconds = divmod(self._unkept_seconds, 1)
+                self.progress.worked(self.attempt.script.lesson, int(seconds))
+
+    def _count_try(self, attempt: Attempt) -> None:
+        if not self._is_counted:
+            self._is_counted = True
+            self.progress.tried(attempt.script.lesson)
 
     def _keep_results(self) -> None:
         """Keeps the results. A try counts from its first choice until it is over or begun anew."""
@@ -66,10 +94,13 @@ class Coursework:
             return
         went_on = self._counted_to is not None and attempt.tree.tip.number > self._counted_to.number
         self._counted_to, self.hint_level = attempt.tree.tip, 0
-        if went_on and not self._is_counted:
-            self._is_counted = True
-            self.progress.tried(attempt.script.lesson)
-        if attempt.status == "solved":
+        if went_on:
+            self._count_try(attempt)
+        status = attempt.status
+        if status == "solved":
             self.progress.solved(attempt.script.lesson, attempt.steps_taken)
-        if attempt.status != "playing":
+        elif status == "failed" and went_on:
+            self.count_wrong_answer(str(attempt.losing_choice.action))
+        if status != "playing":
             self._is_counted = False
+        self.keep_time(KEPT_EVERY if status == "playing" else 1)

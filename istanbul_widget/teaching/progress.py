@@ -17,7 +17,16 @@ from ..storage.store import Folder, Store, data_folder
 from . import progress_file
 from .attempt import stars
 from .lesson import Course, Lesson, in_language
-from .progress_file import AllResults, LessonResult, NewerVersion, Results, best, learner_key, merge
+from .progress_file import (
+    MAX_ANSWER,
+    AllResults,
+    LessonResult,
+    NewerVersion,
+    Results,
+    best,
+    learner_key,
+    merge,
+)
 from .script import Script
 
 if TYPE_CHECKING:
@@ -64,6 +73,13 @@ class Progress:
     def hinted(self, lesson: Lesson) -> None:
         self._change(lesson, lambda result: replace(result, hints=result.hints + 1))
 
+    def answered_wrong(self, lesson: Lesson, answer: str) -> None:
+        kept = answer[:MAX_ANSWER].encode(errors="replace").decode()
+        self._change(lesson, lambda result: replace(result, wrong=result.wrong + 1, last_wrong=kept))
+
+    def worked(self, lesson: Lesson, seconds: int) -> None:
+        self._change(lesson, lambda result: replace(result, seconds=result.seconds + seconds))
+
     def solved(self, lesson: Lesson, steps: int) -> None:
         earned = LessonResult(steps=steps, stars=stars(steps, Script(lesson).par))
         self._change(lesson, lambda result: best([result, earned]))
@@ -89,6 +105,9 @@ class Progress:
                         "steps": result.steps,
                         "par": par,
                         "stars": result.stars,
+                        "wrong": result.wrong,
+                        "last_wrong": result.last_wrong,
+                        "seconds": result.seconds,
                     }
                 )
         return pd.DataFrame(rows).astype({"steps": "Int64"})

@@ -17,6 +17,7 @@ from .course import DATA
 
 VERSION = 2
 MAX_BYTES = 20_000_000
+MAX_ANSWER = 100  # characters that are kept of a wrong answer
 
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 
@@ -28,6 +29,9 @@ class LessonResult(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     hints: _Count = 0
     steps: _Count | None = None  # the fewest in which the lesson was solved
     stars: Annotated[int, Meta(ge=0, le=3)] = 0  # the most that were earned, against the par of that day
+    wrong: _Count = 0  # tries that failed, and wrong answers to questions
+    last_wrong: Annotated[str, Meta(max_length=MAX_ANSWER)] = ""
+    seconds: _Count = 0  # of work, as a `Stopwatch` counts them
     title: str = ""  # of a lesson that has only a number, to know it again once it has been mended
 
 
@@ -62,6 +66,9 @@ def best(results: Iterable[LessonResult]) -> LessonResult:
         hints=max(each.hints for each in every),
         steps=min((each.steps for each in every if each.steps is not None), default=None),
         stars=max(each.stars for each in every),
+        wrong=max(each.wrong for each in every),
+        last_wrong=max(every, key=lambda each: each.wrong).last_wrong,
+        seconds=max(each.seconds for each in every),
         title=next((each.title for each in every if each.title), ""),
     )
 

@@ -4,11 +4,12 @@ import unicodedata
 from contextlib import ExitStack
 from pathlib import Path
 from subprocess import PIPE, Popen
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
-from istanbul_widget.teaching import read_course
+from istanbul_widget.teaching import read_course, stopwatch
 from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.coursework import Coursework
 from istanbul_widget.teaching.progress import Progress
@@ -17,6 +18,13 @@ from tests.teaching.samples import lesson
 
 VERSION_1 = Path(__file__).with_name("progress-version-1.json")
 COURSE = read_course([lesson(id="first"), lesson(id="second")])
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(stopwatch, "monotonic", lambda: clock.now)
+    return clock
 
 
 def solve(study, name="first", *, wrong=False):
@@ -52,9 +60,34 @@ def test_results_are_a_table_and_outlive_the_kernel():
         "steps": 4,
         "par": 4,
         "stars": 3,
+        "wrong": 1,
+        "last_wrong": "skip",
+        "seconds": 0,
     }
     assert (second["solved"], second["steps"], second["stars"]) == (False, None, 0)
     assert later.due().id == "second"
+
+
+def test_time_is_that_of_work_and_not_of_a_tab_left_open(clock):
+    study, night = Coursework(COURSE), 12 * 3600
+    attempt = study.open(study.find("first"), "en")
+    for action, thought in zip(attempt.script.solution, [20.5, 0.5, night, 3, 4, 1, 6], strict=True):
+        clock.now += thought
+        attempt.apply(action)
+        attempt.play_bots()
+    clock.now += night  # the lesson is solved
+    study.open(study.find("second"), "en")
+    clock.now += 9  # given up without a click
+    study.open(study.find("first"), "en")
+    assert Progress().table(COURSE, "en").seconds.tolist() == [35 + stopwatch.LONGEST_PAUSE, 9]
+
+
+def test_wrong_answers_are_counted_within_one_try_and_the_last_is_kept():
+    study = Coursework(COURSE)
+    study.open(study.find("first"), "en")
+    study.count_wrong_answer("7")
+    study.count_wrong_answer("\ud800" + "9" * 500)
+    assert result_of(lesson(id="first")) == LessonResult(attempts=1, wrong=2, last_wrong="?" + "9" * 99)
 
 
 def test_two_kernels_and_two_learners_lose_nothing_of_each_other():
