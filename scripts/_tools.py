@@ -1,4 +1,4 @@
-"""The programs that the checks need besides Python: Node, Chromium and a Japanese font."""
+"""The programs that the checks need besides Python: Node, Chromium, nginx and a Japanese font."""
 
 import contextlib
 import os
@@ -53,8 +53,9 @@ def install_node_modules() -> None:
 
 
 def install_system_packages() -> None:
-    """Install Chromium and a Japanese font where they are missing and apt can be used."""
+    """Install Chromium, nginx and a Japanese font where they are missing and apt can be used."""
     missing = [] if _find_browser() else ["chromium"]
+    missing += [] if shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin") else ["nginx"]
     missing += [] if _has_japanese_font() else ["fontconfig", "fonts-noto-cjk"]
     if not missing or not shutil.which("apt-get"):
         return
