@@ -12,6 +12,8 @@ const NEXT = [
   ".choices:has([data-shows-hand]) .ask",
   ".choices .main:not([aria-disabled])",
   ".entries .main",
+  ".place[data-favoured]:is([data-action], [data-asks]):not(.risky)",
+  ".place:is([data-action], [data-asks]):has(.gains .icon):not(.risky)",
   ".place:is([data-action], [data-asks]):not(.risky)",
   ".place:is([data-action], [data-asks])",
   ".choices button:not([aria-disabled])",

@@ -12,7 +12,7 @@ def test_hints_a_warning_and_the_rules(notebook):
 
     board.locator('[data-place="3"][data-asks]').click()
     expect(board.get_by_role("alertdialog")).to_contain_text("You could take your last ruby")
-    button(board, "back").click()
+    button(board, "cancel").click()
     at_step(board, 0)
 
     button(board, "hint").click()

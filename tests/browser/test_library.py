@@ -31,7 +31,7 @@ def test_games_are_renamed_deleted_resumed_and_reviewed(notebook):
 
     button(second, "library.delete").click()
     expect(board.get_by_role("alertdialog")).to_contain_text("Player 5, Ken")
-    button(board, "back").click()
+    button(board, "cancel").click()
     assert nb.run("print(len(library()))") == "8"
     button(second, "library.delete").click()
     button(board.get_by_role("alertdialog"), "library.delete").click()

@@ -20,11 +20,13 @@ interface Props {
   arrows?: Arrow[];
   /** Lets the viewer draw on the step shown, if it is the host. */
   pen?: Pen;
+  /** The places on which the keyboard's focus starts, if one of them is within reach. */
+  favoured?: number[];
   children?: ComponentChildren;
 }
 
 /** The painted scene, with a button on each place. It is one stop for Tab, and the arrow keys move within it. */
-export function Board({ game, decision, arrows = [], pen: offered, children }: Props) {
+export function Board({ game, decision, arrows = [], pen: offered, favoured = [], children }: Props) {
   const table = useTable();
   const { view, t, words } = table;
   const { scene } = game;
@@ -86,6 +88,7 @@ export function Board({ game, decision, arrows = [], pen: offered, children }: P
             aria-pressed={piece < 0 ? undefined : decision.chosen[piece]}
             data-place={place}
             data-here={place === here || undefined}
+            data-favoured={favoured.includes(place) || undefined}
             data-action={target.confirm || waits ? undefined : target.action}
             data-waits={waits ? target.action : undefined}
             data-asks={target.confirm && target.action}
@@ -100,7 +103,7 @@ export function Board({ game, decision, arrows = [], pen: offered, children }: P
             {choosing.selectsFirst && !waits && target.action && (
               <span class="again">{t("marks.again")}</span>
             )}
-            {place === here && !target.action && !target.options && (
+            {place === here && !target.action && (
               <span class="here" style={{ top: previewTop(tile) }}>
                 <Icon symbol={`emblem-${own}`} isMute />
                 {t("here")}

@@ -26,7 +26,7 @@ export function Events({ game }: { game: GameView }) {
   return (
     <>
       {game.scene[2].map((tile) => {
-        const here = shown.filter(({ place }) => place === tile[0]).slice(-3);
+        const here = shown.filter(({ place }) => place === tile[0]).toReversed();
         return here.length === 0 ? null : (
           <div key={tile[0]} class="events" style={bandOf(game.scene, tile)} aria-hidden="true">
             {here.map(({ key, seat, chips }) => (

@@ -50,7 +50,7 @@ export function Lesson({ game, lesson }: Props) {
         {isPlaying && <Hand game={game} decision={decision} />}
         {isPlaying ? <Choices game={game} decision={decision} /> : <Verdict lesson={lesson} />}
       </div>
-      <Board game={game} decision={decision}>
+      <Board game={game} decision={decision} favoured={lesson.point?.next ? [lesson.point.next] : lesson.lit}>
         <Spotlight game={game} lesson={lesson} decision={decision} />
       </Board>
       <Tools lesson={lesson} />

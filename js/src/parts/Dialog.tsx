@@ -16,7 +16,7 @@ export function Dialog({ question }: { question: Question }) {
         <p>{question.text}</p>
         <div class="row">
           <button type="button" class="button main" data-once onClick={() => ask(null)}>
-            {t("back")}
+            {t("cancel")}
           </button>
           <button type="button" class="button" data-once data-action={question.action} onClick={agree}>
             {question.yes}

@@ -59,7 +59,7 @@ export function Tooltip({ root }: { root: RefObject<HTMLElement | null> }) {
   if (!sections.length) return null;
   const topic = topics.size > 0 && topicAmong(subjects);
   return (
-    <div class="tooltip" role="tooltip" ref={tooltip}>
+    <div class={isTapped ? "tooltip tapped" : "tooltip"} role="tooltip" ref={tooltip}>
       {sections.map(({ title, text, note }, index) => (
         <div key={index}>
           {title && <b>{title}</b>}
@@ -68,9 +68,14 @@ export function Tooltip({ root }: { root: RefObject<HTMLElement | null> }) {
         </div>
       ))}
       {topic && isTapped && (
-        <button type="button" class="button" onClick={() => lookUp(topic)}>
-          {t("rules.open")}
-        </button>
+        <div class="offers">
+          <button type="button" class="button" onClick={() => lookUp(topic)}>
+            {t("rules.open")}
+          </button>
+          <button type="button" class="button" onClick={() => setSubjects(NOTHING)}>
+            {t("close")}
+          </button>
+        </div>
       )}
       {topic && !isTapped && <small>{t("rules.keys")}</small>}
     </div>

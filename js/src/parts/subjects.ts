@@ -80,9 +80,17 @@ export function useSubjects(
         show(under(event), { isTapped: true });
       } else if (topic) open(event, topic);
     });
+    let wasPressed = false;
+    // From above the root, whose own listeners may move the focus.
+    const notePress = (event: Event) => (wasPressed = ["Enter", " "].includes((event as KeyboardEvent).key));
+    element.getRootNode().addEventListener("keydown", notePress, true);
     element.addEventListener("focusin", (event) => {
       const target = event.target as HTMLElement;
-      if (element.dataset.keyboard !== undefined) show(target.matches(ASKABLE) ? [target] : []);
+      if (element.dataset.keyboard === undefined) return;
+      // Nobody asked about the place on which a turn starts, and its tooltip would hide what has just happened.
+      const isUnasked = wasPressed && target.matches(".place");
+      show(target.matches(ASKABLE) && !isUnasked ? [target] : []);
+      if (isUnasked) latest.current = [target];
     });
     element.addEventListener("focusout", (event) => event.relatedTarget ?? show([]));
     element.addEventListener("keydown", (event) => {

@@ -62,7 +62,7 @@ function Player({ player, seat, isOwn, game, table: { words, t } }: PlayerProps)
       role="img"
       tabIndex={0}
       aria-label={`${name}. ${summary}`}
-      data-focus-note={summary}
+      data-focus-note={summary.replaceAll(/ (?=\d)/g, "\u00a0")}
       data-title={name}
     >
       <header>
