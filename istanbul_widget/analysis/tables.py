@@ -26,6 +26,7 @@ from ..game import Game, Step
 from ..game.tree import Node
 from ..record.files import GameOrPath, as_game
 from ..storage.atomic import output_path, write_atomically
+from ..storage.cells import as_text
 from ..storage.paths import FilePath
 from . import ledger as accounts
 
@@ -33,7 +34,6 @@ Games = GameOrPath | Iterable[GameOrPath] | Mapping[Any, GameOrPath] | pd.DataFr
 
 _Row = tuple[object, ...]
 _OTHER_FORMATS = (".xlsx", ".ods", ".parquet", ".json")
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def _numbers(*columns: str) -> dict[str, Any]:
@@ -104,16 +104,12 @@ def write_csv(table: "pd.DataFrame | pd.Series[Any]", path: FilePath) -> None:
     frame = pd.DataFrame(table)
     if frame.index.name is not None or not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True)
-    safe = frame.astype(object).map(_as_text).rename(columns=_as_text)
+    safe = frame.astype(object).map(as_text).rename(columns=as_text)
     with TemporaryDirectory() as folder:
         draft = Path(folder, file.name)  # pandas compresses by the name, as in games.csv.gz
         # Excel takes a file without a byte-order mark for one in the local code page.
         safe.to_csv(draft, index=False, encoding="utf-8-sig", quoting=csv.QUOTE_NONNUMERIC)
         write_atomically(file, draft.read_bytes())
-
-
-def _as_text(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS) else value
 
 
 def _table(games: Games, rows_of: Callable[[Game], Iterator[_Row]], dtypes: dict[str, Any]) -> pd.DataFrame:

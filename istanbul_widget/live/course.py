@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..game import Game, Seat
 from ..locales import say
 from ..teaching.attempt import Attempt
+from ..teaching.classroom import report_file
 from ..teaching.coursework import Coursework
 from ..teaching.novelties import Introductions
 from ..teaching.progress_file import learner_key
@@ -15,7 +16,7 @@ from ..view.words import labels
 from .access import HOST, Access, Role
 from .game_screen import GameScreen, ViewerParts
 from .match import Match, Matches
-from .protocol import AskInLesson, DismissNovelty, Navigate, OpenLesson, View
+from .protocol import AskInLesson, DismissNovelty, GameFile, HandIn, Navigate, OpenLesson, View
 from .screen import Handlers, Settings
 from .viewer import HostLink, Viewer
 
@@ -89,7 +90,11 @@ class MapScreen:
         self._work, self._settings, self._can_return = work, settings, can_return
 
     def handlers(self) -> Handlers:
-        return {}
+        return {HandIn: self._hand_in}
+
+    def _hand_in(self, message: HandIn) -> GameFile:
+        report = self._work.report(self._settings.lang, message.name)
+        return GameFile(report_file.file_name(report), report_file.encode(report))
 
     def fill(self, view: View) -> None:
         if view.course:

@@ -469,6 +469,13 @@ class AskInLesson(AboutPosition, tag="lesson"):
     ask: Literal["hint", "take_back"]
 
 
+class HandIn(Query, tag="hand_in"):
+    """Asks for the results as a file for the teacher. `name` stands in for the learner's."""
+
+    needs = Role.PLAYER
+    name: _Short = ""
+
+
 class DismissNovelty(Message, tag="dismiss_novelty"):
     needs = Role.PLAYER
 
@@ -546,6 +553,7 @@ class Answers(Struct):
     download: GameFile
     plan_replay: ReplayPlan
     export_replay: GameFile
+    hand_in: GameFile
 
 
 def _tagged(base: type[Message]) -> list[type[Message]]:

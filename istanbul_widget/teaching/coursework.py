@@ -3,6 +3,7 @@
 from ..engine import checks
 from ..game.tree import Node
 from .attempt import Attempt
+from .classroom.reports import Report, report_of
 from .lesson import Course, Lesson
 from .lesson_hints import MOVE, PLACE
 from .progress import Progress
@@ -81,6 +82,11 @@ class Coursework:
             if self._unkept_seconds >= at_least:
                 seconds, self._unkept_seconds = divmod(self._unkept_seconds, 1)
                 self.progress.worked(self.attempt.script.lesson, int(seconds))
+
+    def report(self, lang: str, name: str = "") -> Report:
+        """What the teacher is told, as it stands. `name` stands in for the learner's."""
+        self.keep_time()
+        return report_of(self.progress, self.course, lang, name)
 
     def _count_try(self, attempt: Attempt) -> None:
         if not self._is_counted:

@@ -6,6 +6,7 @@ from ..engine.words import goods_in_words
 from ..locales import say
 from ..teaching import goal_words, lesson_hints, novelties, verdicts
 from ..teaching.attempt import Attempt, AttemptStatus, stars
+from ..teaching.classroom.reports import name_key
 from ..teaching.coursework import Coursework
 from ..teaching.lesson import Lesson, in_language
 from ..teaching.lesson_hints import LessonHint
@@ -37,6 +38,7 @@ class MapView(ViewPart):
     chapters: list[ChapterView]
     game: bool
     can_return: bool
+    has_name: bool  # whether results can be handed in without asking for one
 
 
 class Pointers(ViewPart):
@@ -116,6 +118,7 @@ def course_map(work: Coursework, lang: str, *, can_return: bool) -> MapView:
         ],
         game=course.game,
         can_return=can_return,
+        has_name=bool(name_key(work.progress.learner)),
     )
 
 

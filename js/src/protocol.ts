@@ -26,6 +26,7 @@ export type Message =
   | Download
   | PlanReplay
   | ExportReplay
+  | HandIn
   | Arrive
   | Depart
   | SetLanguage
@@ -260,6 +261,13 @@ export interface ExportReplay {
   line: string;
   start: number;
   stop: number | null;
+}
+/**
+ * Asks for the results as a file for the teacher. `name` stands in for the learner's.
+ */
+export interface HandIn {
+  type: "hand_in";
+  name?: string;
 }
 /**
  * A page has begun to show the board, or wants it in another shape.
@@ -1023,6 +1031,7 @@ export interface MapView {
   chapters: ChapterView[];
   game: boolean;
   canReturn: boolean;
+  hasName: boolean;
 }
 export interface LessonEntry {
   id: string;
@@ -1190,6 +1199,7 @@ export interface Answers {
   download: GameFile;
   plan_replay: ReplayPlan;
   export_replay: GameFile;
+  hand_in: GameFile;
 }
 /**
  * `places` are those that the step changed, and `hides` says that `position` has unknown cards.

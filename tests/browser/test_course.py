@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from istanbul_widget.teaching import gather
 from istanbul_widget.teaching.course import built_in
 
 FIRST = built_in().chapters[0].lessons
@@ -100,3 +101,19 @@ def test_a_wrong_try_a_hint_and_the_map_by_keyboard(notebook):
     expect(board.locator(".entries .main")).to_be_focused()
     keys.press("Enter")
     expect(board.locator(".lesson")).to_have_attribute("data-lesson", "goods")
+
+
+def test_a_learner_without_a_name_is_asked_for_one_and_downloads_the_results(notebook, tmp_path):
+    opened, board = open_course(notebook, reduced_motion=True)
+    board.locator('[data-action="move 16, leave"]').click()
+    board.locator('[data-action="buy"]').click()
+    expect(board.locator(".verdict .won")).to_have_count(3)
+    board.get_by_role("button", name="All lessons").first.click()
+    board.get_by_role("button", name="Hand in").click()
+    expect(board.get_by_label("Your name")).to_be_focused()
+    opened.page.keyboard.type("Ayşe Kaya")
+    with opened.page.expect_download() as download:
+        opened.page.keyboard.press("Enter")
+    download.value.save_as(tmp_path / "sent.csv")
+    expect(board.locator(".handed-in")).to_contain_text(download.value.suggested_filename)
+    assert gather(tmp_path / "sent.csv").table[["learner", "stars"]].to_numpy().tolist() == [["Ayşe Kaya", 3]]

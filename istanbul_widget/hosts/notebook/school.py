@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...game.seats import MAX_NAME, check_text
 from ...live.course import CourseViewer
+from ...storage.paths import FilePath
 from ...teaching.attempt import Attempt
+from ...teaching.classroom import report_file
+from ...teaching.classroom.reports import name_key
 from .kernel import SCHEDULER
 from .table import STATIC, Table
 
@@ -30,9 +35,24 @@ class School(Table):
             self._viewer.play_game()
 
     def results(self) -> pd.DataFrame:
-        """Returns a row for each lesson: solved, attempts, hints, the fewest steps, par and stars."""
+        """Returns a row for each lesson: solved, attempts, hints, steps, par, stars, wrong answers, time."""
         work = self._viewer.work
+        with SCHEDULER.turn():
+            work.keep_time()
         return work.progress.table(work.course, self.lang)
+
+    def hand_in(self, path: FilePath = ".", *, name: str = "") -> Path:
+        """Saves the results as a file for the teacher's `gather`, and returns its path.
+
+        `path` is a folder, in which no file is replaced, or a `.csv` file. `name` stands in for `learner`.
+        """
+        with SCHEDULER.turn():
+            report = self._viewer.work.report(self.lang, check_text("name", name, MAX_NAME))
+        if not name_key(report.learner):
+            raise ValueError(
+                'name: your teacher needs to know whose results these are; use hand_in(name="...")'
+            )
+        return report_file.save(report, path)
 
     def __repr__(self) -> str:
         if self._viewer.screens.cover:

@@ -3,6 +3,7 @@ import { Tool } from "../parts/Controls";
 import { Icon } from "../parts/Icon";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
 import type { LessonEntry, MapView } from "../protocol";
+import { HandIn } from "./HandIn";
 import { Stars } from "./Stars";
 import { useCourse } from "./useCourse";
 
@@ -63,6 +64,7 @@ export function CourseMap({ map }: { map: MapView }) {
               {c("return")}
             </button>
           )}
+          <HandIn hasName={map.hasName} />
         </div>
       </section>
       {map.game && (
