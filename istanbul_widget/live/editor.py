@@ -38,7 +38,7 @@ class EditorScreen:
     ) -> None:
         self._players, self._settings, self._pages = players, settings, pages
         self._new_game, self._finish, self._keeps_old_game = new_game, finish, keeps_old_game
-        self._has_real_dice = has_real_dice
+        self._has_real_dice, self._matches_a_real_table = has_real_dice, matches_a_real_table
         self._drafts = [draft.at_start_of_turn(sees)]  # the last is shown, and the others wait for undo
         notes = {
             "real": matches_a_real_table,
@@ -78,11 +78,19 @@ class EditorScreen:
         if is_unknown and (message.seat is None or not self._has_real_dice):
             return
         try:
-            edited, self._refusal = _edited(state, message), ""
+            edited, self._refusal = _edited(self._ready_for(state, message), message), ""
         except draft.ImpossibleEdit as refusal:
             edited, self._refusal = state, str(refusal)
         if edited != state:
             self._drafts.append(edited)
+
+    def _ready_for(self, state: State, edit: Edit) -> State:
+        """At a real table's set-up, a card that is named is the one that was dealt, and not a second."""
+        is_named = isinstance(edit, protocol.AddCard) and edit.card != box.UNKNOWN
+        if not (self._matches_a_real_table and is_named) or edit.seat is None:
+            return state
+        is_as_dealt = state.players[edit.seat].cards == (box.UNKNOWN,)
+        return draft.without_card(state, edit.seat, 0) if is_as_dealt else state
 
 
 def game_from_draft(model: Game, original: State, seed: int | None, edited: State) -> Game:

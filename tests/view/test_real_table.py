@@ -122,6 +122,20 @@ def test_matching_a_real_table_begins_with_unknown_cards():
     assert not concealed(table.state, [0, 1]).real_table
 
 
+@pytest.mark.parametrize(
+    ("added", "hand"),
+    [(["far"], ("far",)), (["far", "gem"], ("far", "gem")), (["far", "unknown"], ("far", "unknown"))],
+)
+def test_the_first_card_that_is_named_at_the_set_up_is_the_one_that_was_dealt(added, hand):
+    table = play(seed=1, autosave=False)
+    layout = view(table)["setup"]["layouts"]["short"][1]
+    send(table, "start", seats=[{}, {}], layout=layout, rules={}, dice="manual")
+    for card in added:
+        send(table, "add_card", seat=0, card=card)
+    send(table, "editor", to="play")
+    assert [each.cards for each in table.state.players] == [hand, ("unknown",)]
+
+
 def hinted(table):
     for _ in range(3):
         send_about_game(table, "hint")
