@@ -116,6 +116,9 @@ def test_a_panel_drives_the_board_and_is_driven_by_it(notebook):
     expect(page.get_by_text("Chosen: 9.")).to_be_visible()
     expect(board.locator('[data-selected="9"]')).to_be_attached()
     at_step(board, 4)
+    place(board, 3).click(modifiers=["Shift"])
+    assert_drawn(board, [3], [])
+    assert nb.run("print(table.selected)") == "9"
 
     page.get_by_role("button", name="From the start").click()
     at_step(board, 0)

@@ -15,14 +15,16 @@ export function useChoosing(decision: Decision, pen: Pen | undefined) {
     selectsFirst && !(chosen?.place === place && chosen.revision === view.revision);
 
   const onClick = (event: MouseEvent, place: number, { action, confirm }: Target, piece: number) => {
-    const plays = !pen?.isOn && !event.shiftKey && !waits(place);
-    if (event.detail < 2) hasJustSelected.current = waits(place) && !pen?.isOn && !event.shiftKey;
+    const draws = event.shiftKey || pen?.isOn === true;
+    const plays = !waits(place);
+    if (event.detail < 2) hasJustSelected.current = !plays && !draws;
+    if (event.shiftKey) pen?.toggle(place, place);
+    else if (draws) pen?.touch(place);
+    if (draws) return;
     if (plays && action && !confirm) return; // the root has sent it, with the place
     send({ type: "select", place });
     if (selectsFirst) setChosen({ place, revision: view.revision });
-    if (event.shiftKey) pen?.toggle(place, place);
-    else if (pen?.isOn) pen.touch(place);
-    else if (piece >= 0) decision.toggle(piece);
+    if (piece >= 0) decision.toggle(piece);
     else if (plays && confirm) ask({ text: confirm, yes: t("go_on"), action });
   };
 
