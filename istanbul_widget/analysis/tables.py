@@ -15,7 +15,7 @@ from typing import Any, get_args
 import pandas as pd
 
 from .._help import plain_signature
-from ..bots.rows import bot_names, read_rows
+from ..bots.rows import COLUMNS, bot_names, read_rows
 from ..bots.simulation import replay
 from ..engine import checks
 from ..engine.actions import KINDS
@@ -27,13 +27,14 @@ from ..game.tree import Node
 from ..record.files import GameOrPath, as_game
 from ..storage.atomic import output_path, write_atomically
 from ..storage.cells import as_text
-from ..storage.paths import FilePath
+from ..storage.paths import FilePath, as_path
 from . import ledger as accounts
 
 Games = GameOrPath | Iterable[GameOrPath] | Mapping[Any, GameOrPath] | pd.DataFrame
 
 _Row = tuple[object, ...]
 _OTHER_FORMATS = (".xlsx", ".ods", ".parquet", ".json")
+_SEPARATORS = ",;\t"
 
 
 def _numbers(*columns: str) -> dict[str, Any]:
@@ -112,6 +113,19 @@ def write_csv(table: "pd.DataFrame | pd.Series[Any]", path: FilePath) -> None:
         write_atomically(file, draft.read_bytes())
 
 
+@plain_signature
+def read_csv(path: FilePath) -> pd.DataFrame:
+    """Reads a table that commas, semicolons or tabs separate, as pandas or a spreadsheet saved it.
+
+    Rows from `simulate` get their numbers, truth values and bots' names back.
+    """
+    file = as_path(path)
+    headers = {sep: pd.read_csv(file, sep=sep, nrows=0, on_bad_lines="skip").columns for sep in _SEPARATORS}
+    frame = pd.read_csv(file, sep=max(headers, key=lambda sep: len(headers[sep])))
+    names = set(map(checks.folded, frame.columns))
+    return read_rows(frame, [name for name in COLUMNS if name in names]) if "record" in names else frame
+
+
 def _table(games: Games, rows_of: Callable[[Game], Iterator[_Row]], dtypes: dict[str, Any]) -> pd.DataFrame:
     if not isinstance(games, pd.DataFrame) and not _is_one_row(games):
         return _frame(_keyed(games), rows_of, dtypes)
@@ -158,6 +172,8 @@ def _frame(
 
 def _keyed(games: Games) -> Iterable[tuple[Hashable, Game]]:
     """Each game with its value for the column `game`. Files are opened one at a time."""
+    if isinstance(games, (str, PathLike)) and as_path(games).suffix.lower() == ".csv":
+        raise ValueError(f"games: {str(games)!r} is no saved game; tables.read_csv reads rows from it")
     if isinstance(games, (str, PathLike)) or not isinstance(games, Iterable):
         game = as_game(games, "games")
         return [(game.seed, game)]

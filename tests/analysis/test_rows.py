@@ -116,6 +116,20 @@ def test_rows_from_a_file_give_the_same_summary_and_tables(through, rows):
     assert_same(through(rows), rows)
 
 
+@pytest.mark.parametrize("file", ["rows.csv", "rows.csv.gz"])
+@pytest.mark.parametrize("form", [{}, {"sep": ";", "decimal": ","}, {"sep": "\t", "encoding": "utf-8-sig"}])
+def test_read_csv_finds_the_separator(form, file, rows, tmp_path):
+    with_truths(rows, "WAHR", "FALSCH").to_csv(tmp_path / file, index=False, **form)
+    pd.testing.assert_frame_equal(tables.read_csv(tmp_path / file), rows, check_dtype=False)
+    rows[["lira"]].to_csv(tmp_path / file, index=False, **form)
+    pd.testing.assert_frame_equal(tables.read_csv(tmp_path / file), rows[["lira"]])
+
+
+def test_the_name_of_a_csv_file_is_not_taken_for_a_saved_game():
+    with pytest.raises(ValueError, match=r"tables\.read_csv"):
+        tables.ledger("rows.csv")
+
+
 @pytest.mark.parametrize("names", [("None", "NA"), ("=1+1", "'tis"), ("007", "1e3")])
 def test_names_that_a_file_spoils_come_back(names, tmp_path):
     rows = run(*names)
