@@ -1,6 +1,9 @@
 """No silent wrong answers: an argument typed another way means the same, or is refused by its name."""
 
 import warnings
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +12,20 @@ import pytest
 from matplotlib.figure import Figure
 from traitlets import TraitError
 
-from istanbul_widget import Game, Rules, State, analyze, bots, learn, library, load, play, review, simulate
+from istanbul_widget import (
+    Game,
+    Rules,
+    State,
+    analyze,
+    bots,
+    career,
+    learn,
+    library,
+    load,
+    play,
+    review,
+    simulate,
+)
 from istanbul_widget.analysis import plots, tables
 from istanbul_widget.analysis.summary import summarize, win_rates
 from istanbul_widget.bots.environment import env
@@ -56,8 +72,8 @@ def flag(clean=False):
     return Typed(clean, (np.bool_(clean),), (int(clean), str(clean)), ("no", "off", "", 2, [clean]))
 
 
-def listed(clean, *wrong):
-    return Typed(clean, (tuple(clean),), (np.array(clean), pd.Series(clean)), wrong)
+def listed(clean, *wrong, read=()):
+    return Typed(clean, (tuple(clean), *read), (np.array(clean), pd.Series(clean)), wrong)
 
 
 LANG = word("ja", "jp", "日本語", forgiving=False)
@@ -68,8 +84,14 @@ LAYOUT = word("long", "long paths", NAMED["long"][0], read=(NAMED["long"],))
 RULES = word("guide", {"tol": 3})
 PACE = word("fast", forgiving=False)
 DICE = word("manual", "real", False, forgiving=False)
-HIGHLIGHT = listed([12], "12", 12, [-1], [True], {12: "red"})
-ARROWS = listed([(7, 9)], (7, 9), "79", [(7, -1)], [{7, 9}])
+HIGHLIGHT = listed(
+    [12], "12", 12, [-1], [True], {12: "red"}, ["Market"], read=(["police station"], ["警察署"])
+)
+ARROWS = listed(
+    [(7, 9)], (7, 9), "79", [(7, -1)], [{7, 9}], [(7, "Fountain")], read=([("噴水", "Tea House")],)
+)
+LINE = word("main", forgiving=False)._replace(wrong=("some", 5, True))
+HANDS = listed([1], 0, 1, "1", "no", 1.5, [2], [-1], ["Ken"])
 PLAYERS = listed(["Aki", "bot:easy"], "Aki", "Aki, Ken", "AB", {"Aki", "Ken"}, {"Aki": 0, "Ken": 1}, [1, 2])
 BOT = word("bot:easy", read=("bot: easy", "Bot : Easy"))._replace(
     wrong=("bot:", "bot:ezy", "Bot:初", 0, None)
@@ -95,7 +117,18 @@ def after(change):
 
 def shown(board):
     """What a board was set to."""
-    names = ("step", "lang", "study", "coach", "pace", "paused", "autosave")
+    names = (
+        "step",
+        "lang",
+        "study",
+        "coach",
+        "pace",
+        "paused",
+        "autosave",
+        "highlight",
+        "arrows",
+        "selected",
+    )
     try:
         return board.game and dumps(board.game), board._viewer.role, [getattr(board, name) for name in names]
     finally:
@@ -120,6 +153,25 @@ def with_trait(name):
         return result
 
     return call
+
+
+def written(write, name, **options):
+    with TemporaryDirectory() as folder:
+        write(Path(folder, name), **options)
+        return hash(Path(folder, name).read_bytes())
+
+
+@cache
+def finished():
+    game = Game(["Aki", "Ken"], start=ENDING, seed=7)
+    game.apply("move 16, leave, pay, buy, end, move 3, end")
+    assert game.is_over
+    return game
+
+
+def of_career(games=None, **options):
+    options = {"player": 1, "budget": 0, "progress": False} | options
+    return career([finished()] if games is None else games, **options)
 
 
 def lesson_of(board):
@@ -244,8 +296,8 @@ CALLS = {
         for name, typed in {
             "step": STEP,
             "round": number(2, 0, 3),
-            "line": word("main", forgiving=False)._replace(wrong=("some", 5, True)),
-            "hands": listed([1], 0, 1, "1", "no", 1.5, [2], [-1], ["Ken"]),
+            "line": LINE,
+            "hands": HANDS,
             "move": flag(),
             "lang": LANG,
             "highlight": HIGHLIGHT,
@@ -261,6 +313,14 @@ CALLS = {
             "seconds": number(2, -1)._replace(wrong=(-1, True)),
         }.items()
     },
+    **{
+        f"export: {name}": (lambda v, name=name: written(played().export, "a.html", **{name: v}), typed)
+        for name, typed in {"line": LINE, "start": STEP, "stop": STEP, "hands": HANDS, "lang": LANG}.items()
+    },
+    "Picture.save: scale": (
+        lambda v: written(STATE.picture().save, "a.png", scale=v),
+        Typed(0.25, (np.float32(0.25),), ("0.25", "25%"), (True, 0, -1, 25, float("nan"), None)),
+    ),
     "plots.lira: rounds": (
         lambda v: drawn(plots.lira, played(), rounds=v),
         listed([1, 2], "12", (2, 1), (-1, 2)),
@@ -278,7 +338,8 @@ CALLS = {
     **{
         f"play: {name}": (lambda v, name=name: shown(play(played(), **{"autosave": False, name: v})), typed)
         for name, typed in {
-            **dict.fromkeys(("study", "coach", "autosave"), flag()),
+            **dict.fromkeys(("study", "coach", "autosave", "paused"), flag()),
+            "step": number(4, 99, -99, read=(-5,)),
             "seat": SEAT,
             "lang": LANG,
             "pace": PACE,
@@ -288,6 +349,10 @@ CALLS = {
         f"a board's trait: {name}": (with_trait(name), typed)
         for name, typed in {
             "study": Typed(True, (), (1, np.True_), ("no",)),
+            "paused": Typed(True, (), (1, np.True_), ("no",)),
+            "highlight": HIGHLIGHT,
+            "arrows": ARROWS,
+            "selected": number(9, 0, 17, -1, "Market", read=("Tea House", "茶屋")),
             "step": STEP,
             "lang": LANG,
             "pace": PACE,
@@ -311,6 +376,24 @@ CALLS = {
         number(1, -1, 2),
     ),
     "review: progress": (lambda v: review(played(), budget=0, progress=v).turns.to_csv(), flag()),
+    "career: games": (
+        lambda v: of_career(v(finished())).games.to_csv(),
+        Typed(
+            lambda game: [game],
+            (lambda game: game, lambda game: (game,)),
+            (),
+            (lambda game: [game.state], lambda _: 3),
+        ),
+    ),
+    "career, a seat: player": (lambda v: of_career(player=v).games.to_csv(), number(1, -1, 2)),
+    "career, a name: player": (
+        lambda v: of_career(player=v).games.to_csv(),
+        word("ken")._replace(wrong=("", "Bob", ["Ken"])),
+    ),
+    "career: budget": (lambda v: of_career(budget=v).games.to_csv(), number(0, -1)),
+    "career: lang": (lambda v: repr(of_career(lang=v)), LANG),
+    "career: progress": (lambda v: of_career(progress=v).games.to_csv(), flag()),
+    "Career.plot: what": (lambda v: drawn(of_career().plot, v), word("rubies")),
     "analyze: count": (lambda v: analyze(STATE, budget=0, count=v).turns.to_csv(), number(2, 0, -1)),
     "analyze: budget": (lambda v: analyze(STATE, budget=v).turns.to_csv(), number(0, -1)),
     "analyze: lang": (lambda v: analyze(STATE, budget=0, lang=v).turns.to_csv(), LANG),
@@ -418,7 +501,9 @@ def test_other_names_and_saved_games_bring_no_warning(tmp_path):
     assert load(tmp_path / "game.json").branch(0).names == ("easy", "Bot:expert")
 
 
-@pytest.mark.parametrize("call", [load, read_course, played().save, STATE.picture().save])
+@pytest.mark.parametrize(
+    "call", [load, read_course, tables.read_csv, played().export, played().save, STATE.picture().save]
+)
 @pytest.mark.parametrize("value", [3, None, True])
 def test_only_a_path_is_a_path(call, value):
     with pytest.raises(ValueError, match=r"(?i)expected"):

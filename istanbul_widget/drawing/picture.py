@@ -9,7 +9,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 from ..engine import Player, State, checks
-from ..engine.components import PLACES
+from ..engine.place_lists import read_arrows, read_highlight
 from ..locales import check_language, say
 from ..storage.atomic import output_path, write_atomically
 from ..storage.paths import FilePath, as_path
@@ -18,7 +18,7 @@ from .layers import Box, Layer, svg_document
 from .markup import translated
 from .palette import SEAT_COLORS
 from .raster import rendered, warn_of_missing_fonts
-from .sheet import Notes, Way, sheet
+from .sheet import Notes, sheet
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -76,8 +76,8 @@ def picture(
     *,
     names: Iterable[str] | None = None,
     lang: str = "en",
-    highlight: Iterable[int] = (),
-    arrows: Iterable[tuple[int, int]] = (),
+    highlight: Iterable[int | str] = (),
+    arrows: Iterable[tuple[int | str, int | str]] = (),
     hands: bool = True,
 ) -> Picture:
     """The board beside the players' holdings.
@@ -86,7 +86,7 @@ def picture(
     With `hands=False` all cards lie face down.
     """
     names = _names(names, len(state.players), check_language(lang))
-    notes = Notes(read_places(highlight), read_arrows(arrows))
+    notes = Notes(read_highlight(highlight), read_arrows(arrows))
     return Picture(sheet(state, names, lang, range(len(names)) if hands else (), notes).svg())
 
 
@@ -104,31 +104,10 @@ def player_picture(
     return Picture(svg_document([Layer(box, card)], box, name, lang))
 
 
-def read_places(highlight: object) -> list[int]:
-    return [_place("highlight", place) for place in _as_list("highlight", highlight)]
-
-
-def read_arrows(arrows: object) -> list[Way]:
-    return [_ends(pair) for pair in _as_list("arrows", arrows)]
-
-
 def _as_list(field: str, values: object) -> list[Any]:
     if isinstance(values, (str, bytes, Mapping)) or not isinstance(values, Iterable):
         raise ValueError(f"{field}: expected a list, not {checks.brief(values)}")
     return list(values)
-
-
-def _place(field: str, value: object) -> int:
-    return checks.number(field, value, PLACES[0], PLACES[-1])
-
-
-def _ends(pair: object) -> Way:
-    ends = [_place("arrows", end) for end in pair] if isinstance(pair, (tuple, list)) else []
-    if len(ends) != 2 or ends[0] == ends[1]:
-        raise ValueError(
-            f"arrows: expected a pair of different places, such as (7, 2), not {checks.brief(pair)}"
-        )
-    return ends[0], ends[1]
 
 
 def _name(field: str, value: object) -> str:

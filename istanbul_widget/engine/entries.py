@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _KINDS = frozenset(KINDS.values())
 _LONGEST_QUOTE = 60
+_AFTER_THE_TURNS = ("show", "over")
 
 
 @runtime_checkable
@@ -125,15 +126,15 @@ def of_text(text: str, names: tuple[str, ...]) -> Iterator[Entry]:
 def checked(state: State, entry: Entry, names: tuple[str, ...] = ()) -> Action:
     """Returns the legal action that an entry means in a state. Raises `IllegalAction`."""
     if problem := entry.problem or _misplaced(state, entry, names):
-        raise _error(state, entry, problem)
+        raise _error(state, entry, names, problem)
     action = entry.meanings[0]
     if refusal := state.refusal(action):
-        raise _error(state, entry, explain(refusal, "en", _mover(state, names)), refusal)
+        raise _error(state, entry, names, explain(refusal, "en", _mover(state, names)), refusal)
     if len(entry.meanings) > 1 and _faces_matter(state, entry.meanings):
         name = _mover(state, names)
         rolls = " or ".join(map(str, entry.meanings))
         raise _error(
-            state, entry, f"the faces matter, since the red tile of {name} may turn one: type {rolls}"
+            state, entry, names, f"the faces matter, since the red tile of {name} may turn one: type {rolls}"
         )
     return action
 
@@ -144,7 +145,7 @@ def _mover(state: State, names: tuple[str, ...]) -> str:
 
 def _misplaced(state: State, entry: Entry, names: tuple[str, ...]) -> str:
     """Says why the round's number or the player's name before an action is wrong, if it is."""
-    if state.phase in ("show", "over"):
+    if state.phase in _AFTER_THE_TURNS:
         return ""
     if entry.round not in (None, state.round):
         return f"this is round {state.round}, not {entry.round}, and the turn of {_mover(state, names)}"
@@ -162,7 +163,11 @@ def _faces_matter(state: State, rolls: Sequence[Action]) -> bool:
     return len({total_with_four(roll.dice) for roll in rolls if isinstance(roll, Roll)}) > 1
 
 
-def _error(state: State, entry: Entry, reason: str, refusal: Refusal | None = None) -> IllegalAction:
+def _error(
+    state: State, entry: Entry, names: tuple[str, ...], reason: str, refusal: Refusal | None = None
+) -> IllegalAction:
     """Returns the error that says where an entry stands, why it fails, and what was legal there."""
     is_now = entry.is_first and not entry.where
+    if entry.where and names and state.phase not in _AFTER_THE_TURNS:  # a turn is easier to find than a line
+        entry = entry._replace(where=f"{entry.where} (round {state.round}, {names[state.current]})")
     return illegal_action(state, f"{entry.heading}: {reason}.", refusal, is_now=is_now)

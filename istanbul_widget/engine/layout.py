@@ -81,7 +81,7 @@ def read_layout(value: object) -> Layout:
         )
     if len(value) != ROWS or any(not isinstance(row, (list, tuple)) or len(row) != COLUMNS for row in value):
         raise ValueError(f"layout: expected {shape}, not {checks.brief(value)}")
-    rows = tuple(tuple(checks.number("layout", place, 1, len(PLACES)) for place in row) for row in value)
+    rows = tuple(tuple(read_place("layout", place) for place in row) for row in value)
     checks.distinct("layout", [place for row in rows for place in row])
     return layout_of(rows)
 

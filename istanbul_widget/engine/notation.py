@@ -15,7 +15,7 @@ from .arguments import ARGUMENTS, NotationError
 from .checks import folded
 from .components import UNKNOWN
 from .goods import GOODS
-from .spellings import printed_names, spelled_out, squeezed
+from .spellings import guess, nearest, printed_names, spelled_out, squeezed
 
 MAX_LENGTH = 1_000_000
 _MOST_WORDS = 30  # of one action
@@ -23,12 +23,14 @@ _MOST_WORDS = 30  # of one action
 _SEPARATORS = ",、;。"
 _PIECES = re.compile(f"[{_SEPARATORS}]|(?<=\\bend)\\s+(?=[0-9]{{1,7}}\\.)")  # a round may begin with no comma
 _COMMENTS = re.compile(r"[#＃][^\r\n]*")
-_ROUND = re.compile(r"([0-9]{1,7})[.)]")
+_ROUND = re.compile(r"([0-9]{1,7})[.)]|round\s?([0-9]{1,7})\b\s?[.):]?")
 _ROUND_BY_IME = re.compile(r"^([0-9]{1,7})。")
 _GAPS = re.compile(r"\s+|・|(?<=[0-9])\+(?=[0-9])|(?<=[a-z])(?=[0-9\u3040-\u9fff])")
 _INVISIBLE = dict.fromkeys(map(ord, "\N{ZERO WIDTH NO-BREAK SPACE}\N{ZERO WIDTH SPACE}"))
 _NOUNS = {"place": "place", "origins": "place", "good": "good", "goods": "good", "card": "card"}
+_VERBS = tuple(dict.fromkeys(word.split()[0] for word in KINDS))
 _NO_ACTION = "it names no action"
+_LONGEST_WRITTEN = 80  # characters of one action, as `str` writes it
 
 
 class Phrase(NamedTuple):
@@ -52,6 +54,26 @@ def parse(text: str) -> list[Action]:
     if not actions:
         raise NotationError(_NO_ACTION)
     return actions
+
+
+def as_written(text: str) -> list[Action]:
+    """Returns the actions of a text that is exactly as we write one, and none for any other."""
+    actions = []
+    for piece in text.split(", "):
+        action = _as_written(piece) if len(piece) <= _LONGEST_WRITTEN else None
+        if action is None:
+            return []
+        actions.append(action)
+    return actions
+
+
+@lru_cache(maxsize=4096)
+def _as_written(piece: str) -> Action | None:
+    try:
+        action = meanings(tuple(piece.split(" ")))[0]
+    except NotationError:
+        return None
+    return action if str(action) == piece else None
 
 
 def check_text(text: str) -> None:
@@ -100,7 +122,7 @@ def _read_piece(piece: str) -> tuple[tuple[str, ...], int | None, str]:
     """Returns the words between two separators, and the round's number and the name before them."""
     rest, number, player = piece.strip(), None, ""
     if numbered := _ROUND.match(rest):
-        number, rest = int(numbered[1]), rest[numbered.end() :]
+        number, rest = int(numbered[1] or numbered[2]), rest[numbered.end() :]
     if ":" in rest:
         player, _, rest = rest.partition(":")
     return tuple(filter(None, _GAPS.split(rest.removesuffix(".")))), number, player.strip()
@@ -122,12 +144,15 @@ def meanings(words: tuple[str, ...], names: tuple[str, ...] = ()) -> tuple[Actio
     """
     if len(words) > _MOST_WORDS:
         raise NotationError(f"no action has {len(words)} words; separate actions by commas")
+    if words[0] == "card":
+        words = (words[0], *spelled_out(words[1:], printed_names("card")))
     kind = KINDS.get(" ".join(words[:2])) or KINDS.get(words[0])
     if kind is None:
         endings = [word.split()[1] for word in KINDS if word.startswith(f"{words[0]} ")]
         if endings:
-            raise NotationError(f"{words[0]!r} is followed by one of {', '.join(endings)}")
-        raise NotationError(f"no action starts with {words[0][:30]!r}")
+            hint = nearest("".join(words[1:2]), endings)
+            raise NotationError(f"{words[0]!r} is followed by one of {', '.join(endings)}{hint}")
+        raise NotationError(f"no action starts with {words[0][:30]!r}{nearest(words[0], _VERBS)}")
     rest = words[len(kind.word.split()) :]
     return _rolls(rest[0]) if kind is Roll and len(rest) == 1 else (_action(kind, rest, names),)
 
@@ -141,8 +166,10 @@ def _rolls(total: str) -> tuple[Action, ...]:
 
 
 def _action(kind: type[Action], rest: Sequence[str], names: tuple[str, ...]) -> Action:
-    values = []
+    values, later = [], rest[1:] if kind.__struct_fields__ else rest
     for field in kind.__struct_fields__:
+        if field == "place" and rest and rest[0] == "to":
+            rest = rest[1:]
         if field in _NOUNS:
             rest = spelled_out(rest, printed_names(_NOUNS[field]))
         elif field == "seat":
@@ -152,14 +179,25 @@ def _action(kind: type[Action], rest: Sequence[str], names: tuple[str, ...]) -> 
         try:
             values.append(argument.read(rest[:taken]))
         except NotationError as problem:
-            raise NotationError(f"after {kind.word!r}, {problem}") from None
+            raise NotationError(f"after {kind.word!r}, {problem}{_advice(kind, field, rest)}") from None
         rest = rest[taken:]
     if UNKNOWN in values and kind is not Draw:
         raise NotationError("only a card that is drawn can be unknown; this one lies face up, so name it")
     action = kind(*values)
     if rest:
-        raise NotationError(f"{rest[0][:30]!r} does not belong after {str(action)!r}")
+        advice = "; separate actions by commas" if rest[0] in _VERBS else ""
+        extra = repr(rest[0][:30]) if rest[0] in later else "a further name"  # by now, a name is a number
+        raise NotationError(f"{extra} does not belong after {str(action)!r}{advice}")
     return action
+
+
+def _advice(kind: type[Action], field: str, rest: Sequence[str]) -> str:
+    """Returns a clause on an argument that could not be read, or nothing."""
+    if field not in _NOUNS:
+        return ""
+    known = printed_names(_NOUNS[field]).values()
+    slip = "".join(word for word in rest if word not in known and not word.isdigit())
+    return (", or unknown if it was not seen" if kind is Draw else "") + guess(slip, _NOUNS[field])
 
 
 def _with_seat_number(words: Sequence[str], names: tuple[str, ...]) -> Sequence[str]:

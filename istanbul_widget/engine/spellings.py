@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache
 from unicodedata import normalize
 
@@ -11,6 +12,7 @@ from .checks import folded
 from .components import PLACES
 
 _MOST_WORDS = 4  # of one name
+_LIKENESS = 0.7  # of a slip to its name, by difflib's measure
 _LONGEST = 400  # characters; no name is as long, and composing accents takes quadratic time
 # NFKC turns an acute accent that was typed for an apostrophe into a space and a combining accent.
 _IGNORED = re.compile("[\\s'`\u2018\u2019\u02bc・-]|(?<=\\s)\u0301")
@@ -22,15 +24,36 @@ def squeezed(name: str) -> str:
 
 
 @cache
+def _printed(noun: str) -> list[tuple[str, str]]:
+    """Returns each name that a board prints for a `place`, a `good` or a `card`, with the notation's word."""
+    sources = [("names", f"{noun}."), *([("drawing", "short.")] if noun == "place" else [])]
+    return [
+        (str(name), key.removeprefix(prefix))
+        for source, prefix in sources
+        for lang in languages()
+        for key, name in topic(lang, source).items()
+        if key.startswith(prefix)
+    ]
+
+
+@cache
 def printed_names(noun: str) -> dict[str, str]:
     """Returns the notation's word for each squeezed name of a `place`, a `good` or a `card`."""
-    return {
-        article + squeezed(str(name)): key.removeprefix(f"{noun}.")
-        for lang in languages()
-        for key, name in topic(lang, "names").items()
-        if key.startswith(f"{noun}.")
-        for article in ("", "the")
-    }
+    return {article + squeezed(name): word for name, word in _printed(noun) for article in ("", "the")}
+
+
+def guess(typed: str, noun: str) -> str:
+    """Returns a clause that offers the name which was probably meant, or nothing. It is never acted on."""
+    return nearest(typed, [name for name, _ in _printed(noun)])
+
+
+def nearest(typed: str, names: Sequence[str]) -> str:
+    """Returns a clause that offers the names which are spelled most like a mistyped one, or nothing."""
+    spelled = {squeezed(name): name for name in names}
+    near = get_close_matches(squeezed(typed), spelled, n=2, cutoff=_LIKENESS)
+    if not near or squeezed(typed) in spelled:
+        return ""
+    return f"; perhaps {' or '.join(spelled[each] for each in near)}"
 
 
 def read_place(field: str, value: object) -> int:
@@ -40,7 +63,7 @@ def read_place(field: str, value: object) -> int:
     if number := printed_names("place").get(squeezed(value)):
         return int(number)
     expected = f"a place's number (1 to {len(PLACES)}) or its name"
-    raise ValueError(f"{field}: expected {expected}, not {checks.brief(value)}")
+    raise ValueError(f"{field}: expected {expected}, not {checks.brief(value)}{guess(value, 'place')}")
 
 
 def spelled_out(words: Sequence[str], names: Mapping[str, str]) -> list[str]:

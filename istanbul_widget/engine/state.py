@@ -206,7 +206,11 @@ class State(Struct, frozen=True, gc=False):
         return _lazy.diff(self, other)
 
     def picture(
-        self, *, lang: str = "en", highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()
+        self,
+        *,
+        lang: str = "en",
+        highlight: Iterable[int | str] = (),
+        arrows: Iterable[tuple[int | str, int | str]] = (),
     ) -> Picture:
         """The board as static SVG, with places highlighted and arrows drawn between places."""
         return _lazy.picture(self, lang=lang, highlight=highlight, arrows=arrows)

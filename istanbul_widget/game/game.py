@@ -204,7 +204,11 @@ class Game(Watched):
             self._node(step).comment = seats.check_text("comment", text, MAX_COMMENT)
 
     def mark(
-        self, step: int, *, highlight: Iterable[int] = (), arrows: Iterable[tuple[int, int]] = ()
+        self,
+        step: int,
+        *,
+        highlight: Iterable[int | str] = (),
+        arrows: Iterable[tuple[int | str, int | str]] = (),
     ) -> None:
         """Sets the rings and arrows that are kept with a step of the current line; none removes them."""
         with self.changing():
@@ -266,8 +270,8 @@ class Game(Watched):
         caption: str | None = None,
         move: bool = True,
         lang: str = "en",
-        highlight: Iterable[int] = (),
-        arrows: Iterable[tuple[int, int]] = (),
+        highlight: Iterable[int | str] = (),
+        arrows: Iterable[tuple[int | str, int | str]] = (),
     ) -> Picture:
         """Draws the board after a `step`, as a `round` begins, or where the game stands.
 

@@ -38,8 +38,8 @@ def game_picture(
     caption: str | None,
     move: bool,
     lang: str,
-    highlight: Iterable[int],
-    arrows: Iterable[tuple[int, int]],
+    highlight: Iterable[int | str],
+    arrows: Iterable[tuple[int | str, int | str]],
 ) -> Picture:
     """Draws one step; `Game.picture` explains the arguments."""
     with game.lock:

@@ -6,7 +6,7 @@ from .._help import plain_signature
 from ..engine import IllegalAction, State, checks
 from ..engine.checks import folded, folded_keys
 from ..engine.entries import Entry, checked, of_text
-from ..engine.notation import most_actions
+from ..engine.notation import as_written, most_actions
 from ..game import Game, Seat, Step, dice
 from ..game.game import MAX_COMMENT, Players
 from ..game.marks import read_marks
@@ -77,6 +77,9 @@ def _replayed(
 ) -> _ReplayedLine:
     line = _ReplayedLine([node])
     for turn in saved.turns:
+        if steps := _grown_quickly(game, line.nodes[-1], turn):
+            line.nodes.extend(steps)
+            continue
         for entry in of_text(turn, names):
             line.nodes.append(_grown(game, line.nodes[-1], entry, names))
             schema.check_steps(len(line.nodes) - 1)
@@ -96,6 +99,20 @@ def _replayed(
 def _step_number(key: str) -> int | str:
     """Reads a key of `comments` or `marks`. One that is no number is left for the error to quote."""
     return int(key) if key.isdecimal() and len(key) < 10 else key
+
+
+def _grown_quickly(game: Game, node: Node, turn: str) -> list[Node]:
+    """Returns the steps of a legal turn as `dumps` wrote it. Any other is left to `_grown`."""
+    steps: list[Node] = []
+    for action in as_written(turn):
+        try:
+            node = node.grow(action)
+        except IllegalAction:
+            return []
+        if node.state.real_table and game.dice == "auto":
+            return []
+        steps.append(node)
+    return steps
 
 
 def _grown(game: Game, node: Node, entry: Entry, names: tuple[str, ...]) -> Step:

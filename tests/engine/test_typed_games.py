@@ -6,10 +6,11 @@ from itertools import cycle, groupby
 import pytest
 
 from istanbul_widget import Game, IllegalAction, State, bots
+from istanbul_widget.engine.actions import KINDS
 from istanbul_widget.engine.actions.base import every
 from istanbul_widget.engine.actions.chance import Roll
 from istanbul_widget.engine.components import PLACES
-from istanbul_widget.engine.notation import parse
+from istanbul_widget.engine.notation import as_written, parse
 from istanbul_widget.locales import languages, say
 from istanbul_widget.record import dumps, loads
 from tests.support import at, finished_game, position
@@ -40,7 +41,15 @@ def test_every_place_goes_by_its_name(lang):
     for place in PLACES:
         name = say(lang, f"names.place.{place}")
         assert parse(f"move {name}, gather {name.upper()}") == parse(f"move {place}, gather {place}")
+        short = say(lang, f"drawing.short.{place}")
+        assert parse(f"move to {name}, send to {place}, move {short}") == parse(
+            f"move {place}, send {place}, move {place}"
+        )
         assert position(governor=name).governor == place
+    rows = [
+        [say(lang, f"names.place.{place}") for place in row] for row in position(layout="long").layout.rows
+    ]
+    assert position(layout=rows).layout.name == "long"
 
 
 @pytest.mark.parametrize("lang", languages())
@@ -60,7 +69,8 @@ def test_notes_give_the_same_game_as_text_as_lines_and_in_a_file(lang):
 def test_an_error_names_the_line_and_the_action_and_lists_what_was_legal_there():
     game = Game(NAMES, start=position(merchant=9, lira=12, cards=["lira"]))
     error = error_of(game, "# Friday\nmove Gemstone Dealer, leave\nbuy\nend")
-    assert str(error) == 'Line 3, "buy": a ruby costs 15 lira and Ayşe has 12. Legal there: skip, card lira.'
+    reason = "a ruby costs 15 lira and Ayşe has 12. Legal there: skip, card lira."
+    assert str(error) == f'Line 3 (round 1, Ayşe), "buy": {reason}'
     assert (error.refusal.need, error.legal) == (15, tuple(parse("skip, card lira")))
     assert (game.history, game.tree.root.children) == ((), ())
 
@@ -84,7 +94,52 @@ def test_a_fault_in_any_line_is_found_there():
     ],
 )
 def test_round_numbers_and_names_catch_a_missing_turn(text, reason):
-    assert str(error_of(Game(NAMES), text)).startswith(f'Line 2, "move 3": {reason}. Legal there: ')
+    told = str(error_of(Game(NAMES), text))
+    assert told.startswith("Line 2 (round 1, ")
+    assert f'), "move 3": {reason}. Legal there: ' in told
+
+
+@pytest.mark.parametrize("heading", ["Round {}\n", "round {}: ", "ROUND {}. ", "Round{} "])
+def test_a_round_may_be_spelled_out(heading):
+    start = position(round=12)
+    assert start.apply(f"{heading.format(12)}Ayşe: move 2") == start.apply("move 2")
+    assert "this is round 12, not 13" in str(error_of(start, f"{heading.format(13)}move 2"))
+
+
+@pytest.mark.parametrize("lang", languages())
+def test_every_card_is_played_by_its_name(lang):
+    for kind in KINDS.values():
+        for action in every(kind)[-3:] if kind.needs_card else ():
+            name = say(lang, f"names.card.{kind.needs_card}")
+            assert parse(str(action).replace(kind.word, f"card {name}", 1)) == [action]
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        ("move Tea Hous", "; perhaps Tea House."),
+        ("move Caravanserai", "; perhaps Caravansary."),
+        ("move スルタン宮殿", "; perhaps スルタンの宮殿."),
+        ("sell 2 fabric 1 jewellery", "; perhaps jewelry."),
+        ("discard Long Wlak", "; perhaps Long Walk."),
+        ("mvoe 9", "; perhaps move."),
+        ("take dekc", "; perhaps deck."),
+        ("move 9 leave", "; separate actions by commas."),
+        ("move 2 Tea House", "a further name does not belong after 'move 2'."),
+        ("draw ?", ", or unknown if it was not seen."),
+        ("move Paris", "or its name)."),
+    ],
+)
+def test_a_slip_is_refused_with_what_was_probably_meant(slip, advice):
+    assert f"{advice} Legal now" in str(error_of(position(), slip))
+
+
+def test_only_a_text_as_we_write_it_is_read_the_quick_way():
+    for kind in KINDS.values():
+        written = ", ".join(map(str, every(kind)))
+        assert as_written(written) == parse(written) == list(every(kind))
+    for text in ("", "roll 8", "move 2,leave", "sell fabric, spice", "2. move 2", "end # a, end", "end, "):
+        assert as_written(text) == []
 
 
 def test_a_rival_is_caught_by_name():

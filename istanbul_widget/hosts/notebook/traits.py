@@ -8,8 +8,10 @@ import traitlets
 from traitlets.utils.bunch import Bunch
 
 from ...engine import State, checks
+from ...engine.place_lists import read_arrows, read_highlight
+from ...engine.spellings import read_place
 from ...game import Game
-from ...game.marks import NO_MARKS, Marks, read_arrows, read_highlight, read_place
+from ...game.marks import NO_MARKS, Marks
 from ...live.access import Role
 from ...live.bot_driver import PACES
 from ...live.viewer import Viewer
