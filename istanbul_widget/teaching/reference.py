@@ -35,7 +35,7 @@ def reference(lang: str, rules: Rules, players: int) -> list[Section]:
     topics = {
         "places": [f"place.{place}" for place in box.PLACES],
         "figures": [*_FIGURES, *(["neutral"] if has_neutrals else [])],
-        "cards": ["card", *(f"card.{card}" for card in box.CARDS)],
+        "cards": ["card", *(f"card.{card}" for card in (*box.CARDS, box.UNKNOWN))],
         "tiles": ["tile", *(f"tile.{color}" for color in box.COLORS)],
         "things": [*(f"good.{good}" for good in (*GOODS, "any")), *_THINGS],
     }
