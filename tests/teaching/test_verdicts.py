@@ -7,7 +7,14 @@ from contextlib import suppress
 import pytest
 
 from istanbul_widget import IllegalAction
-from istanbul_widget.engine.components import DEMAND_TILES, MAIL, PAYOUTS, SMALL_MARKET, WAREHOUSES
+from istanbul_widget.engine.components import (
+    DEMAND_TILES,
+    LARGE_MARKET,
+    MAIL,
+    PAYOUTS,
+    SMALL_MARKET,
+    WAREHOUSES,
+)
 from istanbul_widget.locales import languages, say, topic
 from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.goal_words import checklist
@@ -42,6 +49,10 @@ def could(state, actions):
     with suppress(IllegalAction):
         return bool(state.apply(actions))
     return False
+
+
+def offer(state, market):
+    return PAYOUTS[market][sum(map(min, state.players[0].goods, state.demand(market)[0]))]
 
 
 # What each fixed sentence claims about the try that it closes. `None`: it states only rules and advice.
@@ -109,6 +120,16 @@ CLAIMS = {
     "last-round.done": lambda f: (f.me.rubies, f.rival.rubies, f.me.lira, f.rival.lira) == (6, 6, 5, 3),
     "tie-breaks.done": None,
     "two-players.done": lambda f: 6 in f.state.neutrals,
+    "loops.done": None,
+    "big-sales.done": lambda f: f.lira == 20 and PAYOUTS[SMALL_MARKET][3::2] == (9, 20),
+    "big-sales.wrong.move 11": lambda f: f.me.goods.total == 3 and offer(f.state, SMALL_MARKET) == 9,
+    "early-tiles.done": lambda f: f.start.tile_price("red") == 2 and f.rival.tiles == f.me.tiles == ("red",),
+    "early-tiles.wrong.move 3": lambda f: (
+        not f.me.tiles and could(f.start, "move 3, leave, fill, end, move 14, leave, tile red")
+    ),
+    "paying-tolls.done": lambda f: f.did("pay") and f.lira == 18 - 20 and offer(f.start, LARGE_MARKET) == 12,
+    "paying-tolls.wrong.move 10": lambda f: offer(f.start, LARGE_MARKET) == 12 and f.me.goods.total >= 5,
+    "using-cards.done": lambda f: f.did("card good", "card gem") and offer(f.start, SMALL_MARKET) == 20 - 6,
     "steps-standard.done": lambda f: not f.did("end"),
     "steps-guide.done": lambda f: f.did("end"),
     "price-standard.done": lambda f: f.me.goods.fabric == 1,
