@@ -39,6 +39,7 @@ def main() -> None:
     times = [
         timed(reached(script, count), action)
         for script in map(Script, built_in().lessons)
+        if not (script.is_fair or script.lesson.questions)
         for count, due in enumerate(script.solution)
         for action in reached(script, count).state.legal_actions()
         if action != due

@@ -16,7 +16,17 @@ from ..view.words import labels
 from .access import HOST, Access, Role
 from .game_screen import GameScreen, ViewerParts
 from .match import Match, Matches
-from .protocol import AskInLesson, DismissNovelty, GameFile, HandIn, Navigate, OpenLesson, View
+from .protocol import (
+    AskInLesson,
+    DismissNovelty,
+    GameFile,
+    HandIn,
+    Navigate,
+    OpenLesson,
+    Reply,
+    RollTrial,
+    View,
+)
 from .screen import Handlers, Settings
 from .viewer import HostLink, Viewer
 
@@ -31,16 +41,29 @@ class LessonScreen(GameScreen):
         super().__init__(match, _LEARNER, parts)
         self._work, self._attempt = work, attempt
 
+    @property
+    def revision(self) -> str:
+        """Rolling more changes no button, so quick clicks on it all count."""
+        quiz = self._attempt.quiz
+        asking = quiz.current
+        asked = f".{quiz.passed}.{len(asking.replies)}.{asking.is_settled:d}" if asking else ""
+        return super().revision + asked
+
     def viewpoint(self) -> Viewpoint:
-        viewpoint = super().viewpoint()
-        is_live = not viewpoint.is_past and self._attempt.status == "playing"
-        return replace(viewpoint, acts=viewpoint.acts and is_live)
+        viewpoint, attempt = super().viewpoint(), self._attempt
+        is_live = not (viewpoint.is_past or attempt.quiz.current) and attempt.status == "playing"
+        return replace(viewpoint, acts=viewpoint.acts and is_live, tells_means=not attempt.script.expectation)
 
     def may_analyze(self) -> bool:
         return False
 
     def handlers(self) -> Handlers:
-        return {**super().handlers(), AskInLesson: self._ask}
+        return {
+            **super().handlers(),
+            AskInLesson: self._ask,
+            Reply: lambda message: self._work.answer(message.text),
+            RollTrial: lambda message: self._work.roll(message.times),
+        }
 
     def fill(self, view: View) -> None:
         super().fill(view)
@@ -48,10 +71,15 @@ class LessonScreen(GameScreen):
             view.course.lesson = lesson_card(self._work, self._attempt, self.viewpoint(), view.game.panels)
 
     def _ask(self, message: AskInLesson) -> None:
-        if message.ask == "hint":
-            self._work.ask_for_hint()
-        else:
-            self._attempt.take_back()
+        match message.ask:
+            case "hint":
+                self._work.ask_for_hint()
+            case "take_back":
+                self._attempt.take_back()
+            case "answer":
+                self._work.give_up_question()
+            case "go_on":
+                self._attempt.quiz.go_on()
 
 
 class CoachedScreen(GameScreen):

@@ -466,7 +466,19 @@ class Navigate(Message, tag="course"):
 
 class AskInLesson(AboutPosition, tag="lesson"):
     needs = Role.PLAYER
-    ask: Literal["hint", "take_back"]
+    ask: Literal["hint", "take_back", "answer", "go_on"]
+
+
+class Reply(AboutPosition, tag="reply"):
+    """Answers a lesson's question: a number as it was typed, or that of a choice or a place."""
+
+    needs = Role.PLAYER
+    text: _Short
+
+
+class RollTrial(AboutPosition, tag="roll_trial"):
+    needs = Role.PLAYER
+    times: Literal[100, 1000]
 
 
 class HandIn(Query, tag="hand_in"):

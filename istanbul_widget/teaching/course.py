@@ -47,7 +47,22 @@ def _lesson(data: _Data) -> _Data:
     praise = [
         {"when": when, "say": _words(f"{name}.praise.{key}")} for key, when in data.get("praise", {}).items()
     ]
-    return {**data, **texts, "wrong": wrong, "praise": praise}
+    questions = [
+        _question(f"{name}.{number}", each) for number, each in enumerate(data.get("questions", []), 1)
+    ]
+    return {**data, **texts, "wrong": wrong, "praise": praise, "questions": questions}
+
+
+def _question(name: str, data: _Data) -> _Data:
+    """A choice is a key of the question's words, unless it has none, as a number needs none."""
+    keys = topic("en", "course")
+    texts = {
+        field: _words(f"{name}.{field}") for field in ("ask", "hint", "why") if f"{name}.{field}" in keys
+    }
+    choices = [
+        _words(f"{name}.{each}") if f"{name}.{each}" in keys else each for each in data.get("choices", [])
+    ]
+    return {**data, **texts, "choices": choices}
 
 
 def _puzzle(data: _Data) -> _Data:

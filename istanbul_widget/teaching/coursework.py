@@ -62,11 +62,40 @@ class Coursework:
     def ask_for_hint(self) -> None:
         """Goes on to the next hint. The idea is told once; then each position has its place and its move."""
         attempt = self.attempt
-        if attempt and attempt.awaits_learner and self.hint_level < MOVE:
+        if attempt and (asking := attempt.quiz.current):
+            if asking.question.hint and asking.takes_replies and not asking.is_hinted:
+                asking.is_hinted = True
+                self.progress.hinted(attempt.script.lesson)
+        elif attempt and attempt.awaits_learner and self.hint_level < MOVE:
             self.hint_level = max(self.hint_level + 1, PLACE * self._knows_idea)
             self._knows_idea = True
             self.progress.hinted(attempt.script.lesson)
             self.keep_time()
+
+    def answer(self, typed: str) -> None:
+        """Answers the open question with a typed number, or with the number of a choice or a place."""
+        attempt = self.attempt
+        if attempt and (asking := attempt.quiz.current) and asking.reply(typed):
+            self._count_try(attempt)
+            if not (asking.is_right or asking.question.guess):
+                self.count_wrong_answer(
+                    f"question {attempt.quiz.passed + 1}: {asking.last_reply_in_english()}"
+                )
+            self._keep_answers(attempt)
+
+    def roll(self, times: int) -> None:
+        """Rolls the open question's trial."""
+        if self.attempt and (asking := self.attempt.quiz.current):
+            asking.roll(times)
+            self._keep_answers(self.attempt)
+
+    def give_up_question(self) -> None:
+        """Tells the answer, to a learner who has tried. It counts as a hint."""
+        attempt = self.attempt
+        if attempt and (asking := attempt.quiz.current) and asking.replies and asking.takes_replies:
+            asking.is_given_up = True
+            self.progress.hinted(attempt.script.lesson)
+            self._keep_answers(attempt)
 
     def count_wrong_answer(self, answer: str) -> None:
         """Counts a wrong answer in the open lesson. `answer` is for the teacher, and not translated."""
@@ -93,6 +122,12 @@ class Coursework:
             self._is_counted = True
             self.progress.tried(attempt.script.lesson)
 
+    def _keep_answers(self, attempt: Attempt) -> None:
+        """A lesson without a goal is solved as its last question is settled, with no further click."""
+        if attempt.status == "solved":
+            self.progress.solved(attempt.script.lesson, attempt.steps_taken, attempt.slips)
+        self.keep_time(KEPT_EVERY if attempt.status == "playing" else 1)
+
     def _keep_results(self) -> None:
         """Keeps the results. A try counts from its first choice until it is over or begun anew."""
         attempt = self.attempt
@@ -104,8 +139,8 @@ class Coursework:
             self._count_try(attempt)
         status = attempt.status
         if status == "solved":
-            self.progress.solved(attempt.script.lesson, attempt.steps_taken)
-        elif status == "failed" and went_on:
+            self.progress.solved(attempt.script.lesson, attempt.steps_taken, attempt.slips)
+        elif status == "failed" and went_on and not attempt.is_unlucky:
             self.count_wrong_answer(str(attempt.losing_choice.action))
         if status != "playing":
             self._is_counted = False

@@ -24,6 +24,11 @@ def place_name(lang: str, place: int) -> str:
 
 def task(script: Script, lang: str) -> str:
     """The lesson's own wording of its goal, or else a sentence for each condition and one for the turns."""
+    if script.expectation:
+        best = say(
+            lang, "questions.best.task", what=say(lang, f"questions.measure.{script.expectation.measure}")
+        )
+        return in_language(script.lesson.task, lang) or best
     wanted = (_said(lang, "want", each) for each in script.conditions(script.start))
     turns = say(lang, "lessons.want.turns", count=script.turns)
     return in_language(script.lesson.task, lang) or sentences(lang, *wanted, turns)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from ..engine import Action
+from .expectation import Expectation
 from .script import Script, ScriptState
 from .search import OverBudget, Search, Solution
 
@@ -63,6 +64,44 @@ class Judge:
             return next((each for each, after in afters if self._sure.line(after) is None), None)
         except OverBudget:
             return outcomes[0]
+
+
+class FairJudge(Judge):
+    """For fair dice, with which a try goes on for as long as luck can save it."""
+
+    def is_lost(self, position: ScriptState) -> bool | None:
+        return self.is_beyond_luck(position)
+
+    def best_line(self, position: ScriptState) -> Solution | None:
+        """A sure line if one is found, or else one that luck can bring to the goal."""
+        with suppress(OverBudget):
+            return super().best_line(position) or Search(self.script, TO_REFUTE, "any").line(position)
+        return None
+
+
+class MeanJudge(FairJudge):
+    """For the goal `best`: a try is lost by a choice with a lesser mean, whatever the dice then do."""
+
+    def __init__(self, script: Script, expectation: Expectation) -> None:
+        super().__init__(script)
+        self._expectation = expectation
+
+    def is_beyond_luck(self, position: ScriptState) -> bool:
+        return position.has_erred
+
+    def best_line(self, position: ScriptState) -> Solution | None:
+        """The best choices up to the next roll."""
+        line, state = [], position.state
+        while not (position.has_erred or state.is_chance or self._expectation.is_done(state)):
+            line.append(self._expectation.best_choices(state)[0])
+            state = state.apply(line[-1])
+        return tuple(line) or None
+
+
+def judge_of(script: Script) -> Judge:
+    if script.expectation:
+        return MeanJudge(script, script.expectation)
+    return FairJudge(script) if script.is_fair else Judge(script)
 
 
 def _has_no_line(search: Search, position: ScriptState, budget: int) -> bool | None:

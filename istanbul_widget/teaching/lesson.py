@@ -12,6 +12,8 @@ MAX_LESSONS = 200
 MAX_TURNS = 10
 MAX_STEPS = 100  # of a solution, and of each list in a lesson
 MAX_TEXT = 2_000
+MAX_QUESTIONS = 20
+MAX_CHOICES = 16
 
 _Words = Annotated[str, Meta(max_length=MAX_TEXT)]
 _Brief = Meta(max_length=MAX_STEPS)
@@ -21,6 +23,9 @@ _Load = Annotated[int, Meta(ge=0, le=MAX_CAPACITY)]
 
 Text = _Words | Annotated[dict[str, _Words], Meta(min_length=1, max_length=MAX_STEPS)]
 Holding = Literal["rubies", "lira", "goods", "stack", "cards", "tiles"]
+Gain = Literal["lira", "rubies", "goods", "fabric", "spice", "fruit", "jewelry"]
+Measure = Literal[Gain, "total", "governor", "smuggler"]
+QuestionKind = Literal["choice", "number", "place"]
 
 
 class _Part(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -28,7 +33,7 @@ class _Part(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
 
 class Goal(_Part, frozen=True, kw_only=True):
-    """Everything named must hold at once. Amounts mean "at least"."""
+    """Everything named must hold at once. Amounts mean "at least". `best` stands alone."""
 
     rubies: _Amount = 0
     lira: _Amount = 0
@@ -40,6 +45,7 @@ class Goal(_Part, frozen=True, kw_only=True):
     at: _Place | None = None
     played: Annotated[tuple[_Words, ...], _Brief] = ()
     win: bool = False
+    best: Gain | None = None
 
 
 class Wrong(_Part, frozen=True, kw_only=True):
@@ -58,8 +64,46 @@ class Praise(_Part, frozen=True, kw_only=True):
     say: Text
 
 
+class Trial(_Part, frozen=True, kw_only=True):
+    """What is played with fair dice, or a list of lines to compare, and what is measured afterwards."""
+
+    play: _Words | Annotated[tuple[_Words, ...], Meta(min_length=2, max_length=MAX_CHOICES)] = ""
+    measure: Measure = "total"
+
+
+class Event(_Part, frozen=True, kw_only=True):
+    """The amounts of a trial whose chance is asked for. All that is named must hold."""
+
+    exactly: int | None = None
+    at_least: int | None = None
+    at_most: int | None = None
+    among: Annotated[tuple[int, ...], _Brief] | None = None
+
+    def covers(self, amount: int) -> bool:
+        return (
+            self.exactly in (None, amount)
+            and (self.at_least is None or amount >= self.at_least)
+            and (self.at_most is None or amount <= self.at_most)
+            and (self.among is None or amount in self.among)
+        )
+
+
+class Question(_Part, frozen=True, kw_only=True):
+    """Something asked about the position. The answer is given, or names what to compute from the trial."""
+
+    kind: QuestionKind
+    ask: Text
+    choices: Annotated[tuple[Text, ...], Meta(max_length=MAX_CHOICES)] = ()
+    answer: float | _Words | Annotated[tuple[float | _Words, ...], Meta(min_length=1), _Brief] | Event
+    tolerance: float | _Words | None = None
+    trial: Trial | None = None
+    guess: bool = False
+    hint: Text = ""
+    why: Text = ""
+
+
 class Lesson(_Part, frozen=True, kw_only=True):
-    """A position, one idea, a goal and a par."""
+    """A position and one idea, with questions, a goal or both."""
 
     id: Annotated[str, Meta(max_length=100)] = ""
     title: Text
@@ -67,9 +111,10 @@ class Lesson(_Part, frozen=True, kw_only=True):
     task: Text = ""
     hint: Text = ""
     done: Text = ""
-    position: dict[str, Any]
-    goal: Goal
-    solution: _Words
+    position: dict[str, Any] = {}
+    questions: Annotated[tuple[Question, ...], Meta(max_length=MAX_QUESTIONS)] = ()
+    goal: Goal = Goal()
+    solution: _Words = ""
     turns: Annotated[int, Meta(ge=1, le=MAX_TURNS)] | None = None
     par: Annotated[int, Meta(ge=1, le=MAX_STEPS)] | None = None
     dice: _Words = ""

@@ -80,8 +80,8 @@ class Progress:
     def worked(self, lesson: Lesson, seconds: int) -> None:
         self._change(lesson, lambda result: replace(result, seconds=result.seconds + seconds))
 
-    def solved(self, lesson: Lesson, steps: int) -> None:
-        earned = LessonResult(steps=steps, stars=stars(steps, Script(lesson).par))
+    def solved(self, lesson: Lesson, steps: int, slips: int = 0) -> None:
+        earned = LessonResult(steps=steps, stars=stars(steps, Script(lesson).par, slips))
         self._change(lesson, lambda result: best([result, earned]))
 
     def table(self, course: Course, lang: str) -> pd.DataFrame:
@@ -103,14 +103,14 @@ class Progress:
                         "attempts": result.attempts,
                         "hints": result.hints,
                         "steps": result.steps,
-                        "par": par,
+                        "par": par or None,
                         "stars": result.stars,
                         "wrong": result.wrong,
                         "last_wrong": result.last_wrong,
                         "seconds": result.seconds,
                     }
                 )
-        return pd.DataFrame(rows).astype({"steps": "Int64"})
+        return pd.DataFrame(rows).astype({"steps": "Int64", "par": "Int64"})
 
     def _before_mending(self, lesson: Lesson) -> list[LessonResult]:
         """For a lesson without an id: the results under its number that name no other title."""
@@ -165,7 +165,8 @@ class Progress:
 
 
 def _key(lesson: Lesson) -> str:
-    exercise = msgspec.json.encode((lesson.position, lesson.goal, lesson.turns), order="sorted")
+    asked = [(each.kind, each.answer, each.trial) for each in lesson.questions]
+    exercise = msgspec.json.encode((lesson.position, lesson.goal, lesson.turns, *asked), order="sorted")
     return progress_file.lesson_key(lesson.id, hashlib.sha256(exercise).hexdigest()[:8])
 
 

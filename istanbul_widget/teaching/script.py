@@ -14,9 +14,10 @@ from ..engine.actions import KINDS
 from ..engine.actions.chance import ROLL_WAYS, Draw, Outcome, Roll
 from ..engine.actions.turn import End, Leave, Move, Pay, Skip
 from ..engine.arguments import NotationError
-from ..engine.checks import brief
+from ..engine.checks import brief, folded
 from ..engine.components import CARDS, UNKNOWN, Card
 from . import goals
+from .expectation import of_one_action
 from .lesson import MAX_STEPS, MAX_TURNS, Goal, Lesson, Wrong
 
 # What chance does first in a search, since it is the least help: these cards, low dice for a bet, and for
@@ -26,6 +27,8 @@ DRAW_ORDER: tuple[Card, ...] = tuple(
         CARDS, key=lambda card: (card not in ("post", "sultan", "market"), card in ("lira", "good", "family"))
     )
 )
+FAIR = "fair"  # in place of the scripted dice
+_OPENING: dict[str, object] = {"players": [{}, {}], "neutrals": []}  # for questions that need no position
 _DRAWS: list[Action] = [Draw(card) for card in DRAW_ORDER]
 _SENDINGS = sorted(ROLL_WAYS, key=lambda roll: roll != Roll((3, 4)))
 
@@ -39,6 +42,7 @@ class ScriptState(Struct, frozen=True):
     rival_turns: int = 0
     cue: int = 0  # how much of its scripted turn the rival has played
     played: frozenset[str] = frozenset()  # of the actions that the goal names
+    has_erred: bool = False  # whether a choice lacked the best mean, where that is the goal
 
 
 def is_step(action: Action) -> bool:
@@ -55,16 +59,21 @@ class Script:
 
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
+        self.has_goal = lesson.goal != Goal()
+        _check_parts(lesson)
         with blaming("position"):
-            state = State.from_dict(lesson.position)
+            state = State.from_dict(lesson.position or _OPENING)
             if state.is_over or state.is_chance:
                 raise ValueError("the learner has nothing to decide here")
         self.seat = state.current
-        self.start = ScriptState(state, _actions("dice", lesson.dice, chance=True))
-        self.solution = _actions("solution", lesson.solution)
-        if not self.solution:
+        self.expectation = of_one_action(state, lesson.goal.best) if lesson.goal.best else None
+        scripted = "" if folded(lesson.dice.strip()) == FAIR else lesson.dice
+        self.is_fair = scripted != lesson.dice or self.expectation is not None
+        self.start = ScriptState(state, read_actions("dice", scripted, chance=True))
+        self.solution = read_actions("solution", lesson.solution)
+        if self.has_goal and not (self.solution or self.expectation):
             raise ValueError("solution: it is empty")
-        self.rivals = [_actions(f"rivals[{n}]", turn) for n, turn in enumerate(lesson.rivals)]
+        self.rivals = [read_actions(f"rivals[{n}]", turn) for n, turn in enumerate(lesson.rivals)]
         self.goal = read_goal("goal", lesson.goal)
         self.wrong = [_read_wrong(f"wrong[{n}]", each) for n, each in enumerate(lesson.wrong)]
         self.praise = [
@@ -72,14 +81,16 @@ class Script:
             for n, each in enumerate(lesson.praise)
         ]
         self.turns = lesson.turns or min(1 + self.solution[:-1].count(End()), MAX_TURNS)
-        self.par = lesson.par or steps_in(self.solution)
+        self.par = 0 if self.expectation else lesson.par or steps_in(self.solution)  # 0 if there is none
         self.route = {state.players[self.seat].merchant, *map(place_of, self.solution)}
 
     def conditions(self, position: ScriptState) -> Iterator[goals.Condition]:
         return goals.conditions(self.goal, position.state, self.seat, position.played)
 
     def is_solved(self, position: ScriptState) -> bool:
-        return goals.is_reached(self.goal, position.state, self.seat, position.played)
+        if self.expectation:
+            return not position.has_erred and self.expectation.is_done(position.state)
+        return not self.has_goal or goals.is_reached(self.goal, position.state, self.seat, position.played)
 
     def is_out_of_turns(self, position: ScriptState, turns: int | None = None) -> bool:
         """Whether the try is over. To see who wins, the rivals play on after the last turn."""
@@ -104,9 +115,13 @@ class Script:
             cue += action == self.cued(position)
         elif self.goal.played:
             played |= goals.played(self.goal, [action])
+        erred = position.has_erred
+        if self.expectation and not (erred or before.is_chance):
+            erred = action not in self.expectation.best_choices(before)
+        turns, rival_turns = position.turns, position.rival_turns
         if state.current == before.current and not state.is_over:
-            return ScriptState(state, dice, position.turns, position.rival_turns, cue, played)
-        return ScriptState(state, dice, position.turns + own, position.rival_turns + (not own), 0, played)
+            return ScriptState(state, dice, turns, rival_turns, cue, played, erred)
+        return ScriptState(state, dice, turns + own, rival_turns + (not own), 0, played, erred)
 
     def outcomes(self, position: ScriptState) -> list[Action]:
         """What chance may do: the next scripted outcome that fits, or else anything, poor ones first."""
@@ -141,6 +156,32 @@ class Script:
         )
 
 
+def _check_parts(lesson: Lesson) -> None:
+    """Refuses a lesson that lacks a part, or has one that would silently do nothing."""
+    if lesson.goal == Goal():
+        if not lesson.questions:
+            raise ValueError("goal: it is missing or empty; a lesson needs a `goal`, `questions` or both")
+        idle = ("solution", "task", "hint", "turns", "par", "rivals", "guided", "wrong", "praise")
+        if field := next((each for each in idle if getattr(lesson, each)), None):
+            raise ValueError(f"{field}: it belongs to a `goal`, and the lesson has none")
+    elif not lesson.position:
+        raise ValueError("position: it is missing, and a lesson with a goal needs one")
+    if lesson.goal.best:
+        if lesson.goal != Goal(best=lesson.goal.best):
+            raise ValueError("goal: `best` judges choices and not what comes of them, so it stands alone")
+        if field := "par" if lesson.par else "turns" if lesson.turns not in (None, 1) else None:
+            raise ValueError(
+                f"{field}: the goal `best` is about the choices of one turn, and counts no steps"
+            )
+    conditions = {
+        "wrong": [each.when for each in lesson.wrong],
+        "praise": [each.when for each in lesson.praise],
+    }
+    for field, whens in conditions.items():
+        if any(when.best for when in whens):
+            raise ValueError(f"{field}: `best` can only be the lesson's goal, and not in `when`")
+
+
 def place_of(action: Action) -> int | None:
     """The place that an action names, if it names one."""
     place: int | None = getattr(action, "place", None)
@@ -161,7 +202,7 @@ def blaming(where: str) -> Iterator[None]:
         raise ValueError(f"{where}: {error}") from None
 
 
-def _actions(field: str, text: str, *, chance: bool = False) -> tuple[Action, ...]:
+def read_actions(field: str, text: str, *, chance: bool = False) -> tuple[Action, ...]:
     with blaming(field):
         actions = tuple(notation.parse(text)) if text.strip() else ()
         if len(actions) > MAX_STEPS:
@@ -197,7 +238,7 @@ def _pattern(field: str, text: str) -> str:
     decisions = [word for word, kind in KINDS.items() if not issubclass(kind, Outcome)]
     if any(f"{word} ".startswith(f"{words} ") for word in decisions):
         return words
-    actions = _actions(field, text)
+    actions = read_actions(field, text)
     if len(actions) != 1:
         raise ValueError(f"{field}: expected one action or its first word, not {brief(text)}")
     return str(actions[0])

@@ -13,6 +13,8 @@ from ..game import Step
 from ..locales import say
 from . import goals
 from .attempt import Attempt
+from .expectation import Expectation
+from .figures import amount_in_words
 from .goal_words import deed, place_name, sentences, shortfall
 from .lesson import Goal, Wrong, in_language
 
@@ -22,13 +24,21 @@ _ARRIVALS = ("move", "card far", "card stay", "send")
 def praise(attempt: Attempt, lang: str) -> str:
     """The closing words of a solved try: the first `praise` whose condition holds, or else `done`."""
     fitting = (each.say for each in attempt.script.praise if _holds(each.when, attempt))
-    return in_language(next(fitting, attempt.script.lesson.done), lang)
+    closing = in_language(next(fitting, attempt.script.lesson.done), lang)
+    expectation = attempt.script.expectation
+    return sentences(lang, _well_chosen(attempt, expectation, lang), closing) if expectation else closing
 
 
 def why_lost(attempt: Attempt, lang: str) -> str:
     """The choice that lost a failed try, and then the lesson's own reason if one fits, or a computed one."""
     script, choice = attempt.script, attempt.losing_choice
     fitting = (each.say for each in script.wrong if _fits(each, attempt, choice))
+    if script.expectation:
+        judged = _poorly_chosen(attempt, script.expectation, lang)
+        return sentences(lang, _chosen(choice, lang), judged, in_language(next(fitting, ""), lang))
+    if attempt.is_unlucky:
+        luck = _bet_after(attempt, choice, lang), say(lang, "questions.unlucky")
+        return sentences(lang, _chosen(choice, lang), *luck)
     obstacle = _obstacle(attempt, choice, lang)
     why = in_language(next(fitting, ""), lang) or sentences(
         lang,
@@ -36,6 +46,23 @@ def why_lost(attempt: Attempt, lang: str) -> str:
         shortfall(script, attempt.position, lang),
     )
     return sentences(lang, _chosen(choice, lang), obstacle, why)
+
+
+def _well_chosen(attempt: Attempt, expectation: Expectation, lang: str) -> str:
+    """The best mean, and what luck made of it this time."""
+    mean, got = expectation.prospect(expectation.start).mean, expectation.amount(attempt.position.state)
+    facts = {key: amount_in_words(lang, expectation.measure, n) for key, n in (("mean", mean), ("got", got))}
+    luck = "unlucky" if got < mean else "lucky" if got > mean else "even"
+    return say(lang, f"questions.best.passed.{luck}", **facts)
+
+
+def _poorly_chosen(attempt: Attempt, expectation: Expectation, lang: str) -> str:
+    """The mean of the choice that lost the try. The best one is left for the learner to find."""
+    choice, measure = attempt.losing_choice, expectation.measure
+    mean, got = expectation.prospect(choice.state).mean, expectation.amount(attempt.state)
+    is_lucky = expectation.is_done(attempt.state) and got > mean
+    facts = {key: amount_in_words(lang, measure, n) for key, n in (("mean", mean), ("got", got))}
+    return say(lang, "questions.best.failed.lucky" if is_lucky else "questions.best.failed", **facts)
 
 
 def _holds(condition: Goal, attempt: Attempt) -> bool:

@@ -15,7 +15,7 @@ from .viewpoint import Viewpoint
 
 
 def _percent(chance: float) -> str:
-    return f"{chance:.1%}"
+    return "100%" if chance == 1 else f"{chance:.1%}"
 
 
 def black_market_goods(viewpoint: Viewpoint, title: str = "") -> Group:
@@ -57,10 +57,9 @@ def calls(viewpoint: Viewpoint) -> Group:
     offers = []
     for call in box.CALLS:
         chance = _percent(chance_of(call, red))
-        label = viewpoint.say(
-            "ask.odds.call", number=call, chance=chance, mean=f"{expected_lira(call, red):.1f}"
-        )
-        tone: Tone = "main" if call == best else ""
+        key = "ask.odds.call" if viewpoint.tells_means else "ask.odds.call.plain"
+        label = viewpoint.say(key, number=call, chance=chance, mean=f"{expected_lira(call, red):.1f}")
+        tone: Tone = "main" if call == best and viewpoint.tells_means else ""
         offers.append(Offer(label, str(Call(call)), chips=[("", str(call))], note=chance, tone=tone))
     return Group(offers, viewpoint.say(f"ask.odds.tea_house{'.red' * red}"), grid=True)
 

@@ -14,6 +14,7 @@ from ..teaching.script import destination, place_of
 from .clicks import next_click
 from .offers import label_of
 from .parts import Panel, ViewPart
+from .question import QuestionView, question_view
 from .viewpoint import Viewpoint
 
 MAIN = "main"
@@ -83,6 +84,7 @@ class LessonView(ViewPart):
     rivals: str
     tally: str
     can_take_back: bool
+    is_begun: bool
     unsaved: bool
     lit: list[int]
     is_plain: bool = False  # whether the way to move without an assistant is kept out of a beginner's sight
@@ -92,6 +94,8 @@ class LessonView(ViewPart):
     stars: int = 0
     next: str | None = None
     offers_game: bool = False
+    is_over_par: bool = False
+    question: QuestionView | None = None
 
 
 class CourseView(ViewPart):
@@ -141,7 +145,7 @@ def lesson_card(
     script, lang, status = attempt.script, viewpoint.lang, attempt.status
     lesson = script.lesson
     chapter = next(each for each in work.course.chapters if lesson in each.lessons)
-    turn = min(attempt.position.turns + 1, script.turns)
+    asking = attempt.quiz.current
     card = LessonView(
         id=lesson.id,
         status=status,
@@ -149,22 +153,27 @@ def lesson_card(
         number=f"{chapter.lessons.index(lesson) + 1}/{len(chapter.lessons)}",
         title=in_language(lesson.title, lang),
         idea=in_language(lesson.idea, lang),
-        task=goal_words.task(script, lang),
+        task="" if asking or not script.has_goal else goal_words.task(script, lang),
         goal=[
-            GoalPart(*each) for each in goal_words.checklist(script, attempt.position, lang) if lesson.task
+            GoalPart(*each)
+            for each in goal_words.checklist(script, attempt.position, lang)
+            if lesson.task and not asking
         ],
-        rivals="" if lesson.task else _rivals_plans(attempt, viewpoint),
-        tally=say(
-            lang, "lessons.tally", turn=turn, turns=script.turns, steps=attempt.steps_taken, par=script.par
-        ),
+        rivals="" if lesson.task or asking else _rivals_plans(attempt, viewpoint),
+        tally="" if asking or not script.par else _tally(attempt, lang),
         can_take_back=bool(attempt.choices),
+        is_begun=bool(attempt.choices) or any(each.replies for each in attempt.quiz.askings),
         unsaved=not work.progress.is_kept,
         lit=_lit(attempt),
     )
+    if asking:
+        card.question = question_view(attempt.quiz, asking, lang)
+        card.point = _framed(attempt)
     if status == "solved":
         ends_first = chapter is work.course.chapters[0] and lesson is chapter.lessons[-1]
         following = work.following(lesson)
-        card.stars, card.said = stars(attempt.steps_taken, script.par), verdicts.praise(attempt, lang)
+        card.stars = stars(attempt.steps_taken, script.par, attempt.slips)
+        card.said, card.is_over_par = verdicts.praise(attempt, lang), 0 < script.par < attempt.steps_taken
         card.next = following.id if following else None
         card.offers_game = work.course.game and (ends_first or following is None)
     elif status == "failed":
@@ -172,6 +181,21 @@ def lesson_card(
     elif attempt.awaits_learner:
         _add_guidance(card, work.hint_level, attempt, viewpoint, panels)
     return card
+
+
+def _tally(attempt: Attempt, lang: str) -> str:
+    script = attempt.script
+    turn = min(attempt.position.turns + 1, script.turns)
+    return say(
+        lang, "lessons.tally", turn=turn, turns=script.turns, steps=attempt.steps_taken, par=script.par
+    )
+
+
+def _framed(attempt: Attempt) -> Pointers:
+    """The holdings that the lesson points at, and its places until the merchant has moved."""
+    point, is_moving = attempt.script.lesson.point, attempt.state.phase == "move"
+    places = [each for each in point if isinstance(each, int) and is_moving]
+    return Pointers(places, [each for each in point if isinstance(each, str)], attempt.script.seat)
 
 
 def _add_guidance(
@@ -183,13 +207,13 @@ def _add_guidance(
         hint = lesson_hints.hint(
             attempt, hint_level, viewpoint.lang, lambda action: _in_words(viewpoint, action)
         )
-    holdings: list[str] = [each for each in lesson.point if isinstance(each, str)]
-    places = [each for each in lesson.point if isinstance(each, int) and attempt.state.phase == "move"]
     is_guided = lesson.guided and attempt.is_lost_at(attempt.tree.tip) is False
     line = attempt.way_on() if is_guided or hint.place or hint.action else attempt.rest_of_solution()
     click = next_click(panels, line) if line else None
     card.said, card.hints_left = hint.text, hint_level < lesson_hints.MOVE
-    card.point = Pointers([hint.place] if hint.place else places, holdings, attempt.script.seat)
+    card.point = _framed(attempt)
+    if hint.place:
+        card.point.places = [hint.place]
     # An arrow says "click here", so a place that only matters later is framed and no more.
     if click and (is_guided or hint.action or (click.panel == MAIN and card.point.places == [click.place])):
         card.point.panel, card.point.action, card.point.next = click.panel, click.notation, click.place
@@ -221,7 +245,10 @@ def _in_words(viewpoint: Viewpoint, action: Action) -> str:
 
 def _lit(attempt: Attempt) -> list[int]:
     """The places that are not dimmed: those of the lesson, and wherever play has gone."""
-    script = attempt.script
+    script, asking = attempt.script, attempt.quiz.current
+    is_route_secret = asking or script.expectation or not script.has_goal
+    if (asking and asking.question.kind == "place") or (is_route_secret and not script.lesson.show):
+        return list(PLACES)
     chosen: set[object] = {*script.lesson.show} or {*script.route, *script.lesson.point}
     state = attempt.state
     me, mover = state.players[script.seat], state.players[state.current]

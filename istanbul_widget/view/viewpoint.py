@@ -28,6 +28,7 @@ class Viewpoint:
     acts: bool = False  # whether this viewer makes the decision that is due
     shares_screen: bool = False  # whether the hand of the player to act turns face up only on request
     supposed: Card | None = None  # what an unknown card of the player to act is taken for
+    tells_means: bool = True  # whether a bet shows what it brings on average, and which one is best
 
     @property
     def node(self) -> Node:

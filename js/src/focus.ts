@@ -8,7 +8,8 @@ const NEXT = [
   ".result button",
   ".practice .main, .career .button",
   // Enter out of habit must not move for the next player, show a hand, or give up a gain.
-  ".choices .pass",
+  ".choices .pass, .choices [data-first]",
+  '.board[data-picking] .place[tabindex="0"]',
   ".choices:has([data-shows-hand]) .ask",
   ".choices .main:not([aria-disabled])",
   ".entries .main",

@@ -19,6 +19,8 @@ export type Message =
   | Rematch
   | InPractice
   | AskInLesson
+  | Reply
+  | RollTrial
   | OlderTurns
   | Inspect
   | FetchReview
@@ -226,7 +228,20 @@ export interface InPractice {
 export interface AskInLesson {
   type: "lesson";
   revision: string;
-  ask: "hint" | "take_back";
+  ask: "answer" | "go_on" | "hint" | "take_back";
+}
+/**
+ * Answers a lesson's question: a number as it was typed, or that of a choice or a place.
+ */
+export interface Reply {
+  type: "reply";
+  revision: string;
+  text: string;
+}
+export interface RollTrial {
+  type: "roll_trial";
+  revision: string;
+  times: 100 | 1000;
 }
 export interface OlderTurns {
   type: "older_turns";
@@ -1057,6 +1072,7 @@ export interface LessonView {
   rivals: string;
   tally: string;
   canTakeBack: boolean;
+  isBegun: boolean;
   unsaved: boolean;
   lit: number[];
   isPlain?: boolean;
@@ -1066,6 +1082,8 @@ export interface LessonView {
   stars?: number;
   next?: string | null;
   offersGame?: boolean;
+  isOverPar?: boolean;
+  question?: QuestionView | null;
 }
 export interface GoalPart {
   text: string;
@@ -1084,6 +1102,58 @@ export interface Pointers {
   panel?: string;
   next?: number | null;
   pieces?: boolean[];
+}
+/**
+ * `tried` and `right` hold choices, counted from 1, or places. `said` answers the last reply.
+ */
+export interface QuestionView {
+  number: number;
+  heading: string;
+  kind: "choice" | "number" | "place";
+  stage: "guessed" | "open" | "right" | "told" | "wrong";
+  ask: string;
+  choices: string[];
+  form: string;
+  tried: number[];
+  right: number[];
+  said: string;
+  why: string;
+  hint: string;
+  hasHint: boolean;
+  histogram?: HistogramView | null;
+}
+/**
+ * `frames` shows how the last batch of rolls came in, and ends with all of them.
+ */
+export interface HistogramView {
+  title: string;
+  axis: string;
+  rolls: number;
+  isFull: boolean;
+  bars: Bar[];
+  frames: RollsSoFar[];
+  exact?: Heights | null;
+}
+/**
+ * `place` is where it stands on the board, or 0. `counts` marks those that the question is about.
+ */
+export interface Bar {
+  label: string;
+  place?: number;
+  counts?: boolean;
+}
+export interface RollsSoFar {
+  title: string;
+  dice: number[];
+  heights: Heights;
+}
+/**
+ * A figure for each bar, as a number and as it is written, and the one that the question asks for.
+ */
+export interface Heights {
+  values: number[];
+  texts: string[];
+  summary?: string;
 }
 /**
  * Something new in the coached game, with the lesson that teaches it if the course has one.

@@ -6,6 +6,9 @@ from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.script import Script
 from istanbul_widget.teaching.search import Search
 
+# The built-in lessons that ask nothing, and whose solution must work on every outcome.
+SURE = [each for each in built_in().lessons if not (each.questions or Script(each).is_fair)]
+
 
 def lesson(me=None, **fields):
     """Sell at the Small Market, then buy a ruby."""

@@ -6,11 +6,10 @@ import pytest
 
 from istanbul_widget.locales import languages
 from istanbul_widget.teaching.attempt import stars
-from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.goal_words import task
 from istanbul_widget.teaching.lesson_hints import IDEA, MOVE, PLACE, hint
 from istanbul_widget.teaching.verdicts import praise, why_lost
-from tests.teaching.samples import lesson, tried
+from tests.teaching.samples import SURE, lesson, tried
 
 SOLD = "move 11, leave, sell fabric spice spice, end"
 
@@ -118,7 +117,7 @@ def test_hints_lead_to_the_goal_from_off_the_solution():
 
 def test_aimless_play_is_always_answered_and_can_be_taken_back():
     dice = random.Random(0)
-    for each in built_in().lessons:
+    for each in SURE:
         attempt = tried(each.id)
         while attempt.status == "playing":
             attempt.apply(dice.choice(attempt.state.legal_actions()))
@@ -197,7 +196,7 @@ def test_a_lessons_own_hint_is_shown_only_while_the_way_on_follows_its_plan(turn
 
 
 def test_each_lesson_begins_with_its_own_hint():
-    for each in built_in().lessons:
+    for each in SURE:
         assert not each.hint or hint(tried(each.id), IDEA, "en").text == each.hint["en"]
 
 

@@ -9,11 +9,10 @@ import pytest
 from istanbul_widget import Game
 from istanbul_widget.teaching import lesson_from
 from istanbul_widget.teaching.best_case import BestCase
-from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.lesson import Lesson
 from istanbul_widget.teaching.script import Script
 from istanbul_widget.teaching.search import Search
-from tests.teaching.samples import PlainSearch
+from tests.teaching.samples import SURE, PlainSearch
 
 RULES = [
     "standard",
@@ -74,7 +73,7 @@ def test_no_position_on_the_way_to_what_a_player_got_is_called_hopeless(seed):
     assert checked > 100
 
 
-@pytest.mark.parametrize("lesson", built_in().lessons, ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", SURE, ids=lambda lesson: lesson.id)
 def test_the_bound_changes_no_answer_where_chance_is_not_scripted(lesson):
     """Tried from the last move of the solution on, which a search without the bound can finish."""
     script = Script(lesson)

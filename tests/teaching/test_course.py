@@ -16,18 +16,17 @@ from istanbul_widget.teaching.progress import Progress
 from istanbul_widget.teaching.script import Script, steps_in
 from istanbul_widget.teaching.search import Search
 from istanbul_widget.teaching.solution_check import check
-from tests.teaching.samples import tried
+from tests.teaching.samples import SURE, tried
 
-ALL = built_in().lessons
-PUZZLES = [each for each in ALL if each.id.startswith("puzzle")]
-LESSONS = [each for each in ALL if each not in PUZZLES]
+PUZZLES = [each for each in SURE if each.id.startswith("puzzle")]
+LESSONS = [each for each in SURE if each not in PUZZLES]
 
 
 def each_of(lessons):
     return pytest.mark.parametrize("lesson", lessons, ids=lambda lesson: lesson.id)
 
 
-@each_of(ALL)
+@each_of(SURE)
 def test_the_solution_works_on_every_outcome_and_within_par(lesson):
     check(lesson)
     attempt = tried(lesson.id)
@@ -39,7 +38,7 @@ def test_the_solution_works_on_every_outcome_and_within_par(lesson):
     assert attempt.steps_taken <= attempt.script.par
 
 
-@each_of(ALL)
+@each_of(SURE)
 def test_doing_nothing_does_not_pass(lesson):
     attempt = tried(lesson.id)
     while attempt.status == "playing":
@@ -95,12 +94,12 @@ def test_a_lesson_has_all_its_words_in_every_language(lesson):
 
 def test_no_words_are_left_without_a_lesson():
     owners = {key.split(".")[0] for key in topic("en", "course")}
-    assert owners - {"title", "chapter", "puzzle"} == {lesson.id for lesson in ALL}
+    assert owners - {"title", "chapter", "puzzle"} == {lesson.id for lesson in built_in().lessons}
 
 
 @pytest.mark.parametrize("lang", languages())
 def test_each_lesson_and_puzzle_has_a_title_of_its_own(lang):
-    assert len({each.title[lang] for each in ALL}) == len(ALL)
+    assert len({each.title[lang] for each in built_in().lessons}) == len(built_in().lessons)
 
 
 @each_of(LESSONS)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import takewhile
 
 import pytest
 
@@ -26,11 +27,9 @@ def first_shown(position, knows=()):
 
 
 def test_every_lesson_beyond_the_first_chapter_that_teaches_a_rule_is_linked():
-    _, *later, readings = [
-        each for each in built_in().chapters if not each.lessons[0].id.startswith("puzzle")
-    ]
+    _, *rest = built_in().chapters
+    later = takewhile(lambda chapter: chapter.lessons[0].id != "steps-standard", rest)
     taught = {lesson.id for chapter in later for lesson in chapter.lessons}
-    assert readings.lessons[0].id == "steps-standard"
     # The first chapter closes with tolls, and the last round's words give the tie-breaks.
     assert taught - {*LESSONS.values()} == {"toll", "tie-breaks"}
     assert {*LESSONS.values()} <= taught

@@ -42,7 +42,7 @@ def test_a_text_falls_back_on_english_and_then_on_any_language():
         (lesson(title=object()), "unsupported"),
         (lesson(point=[17]), r"point\[0\]: Expected `int` <= 16"),
         (lesson({"lira": -1}), r"lesson 1, 'Sell, then buy': position: players\[0\].lira"),
-        (lesson(goal={}), "goal: it is reached before"),
+        (lesson(goal={"lira": 1}), "goal: it is reached before"),
         (lesson(goal={"played": ["dance"]}), "goal.played: no action starts with 'dance'"),
         (lesson(wrong=[{"after": "move 99", "say": ""}]), r"wrong\[0\].after: .*expected a place"),
         (lesson(solution=" "), "solution: it is empty"),

@@ -4,9 +4,8 @@ import pytest
 
 from istanbul_widget import learn, play
 from istanbul_widget.locales import languages
-from istanbul_widget.teaching.course import built_in
 from tests.live.support import built, click, offers, send, send_about_game, view
-from tests.teaching.samples import lesson
+from tests.teaching.samples import SURE, lesson
 
 
 def card(school):
@@ -58,7 +57,7 @@ def test_a_failed_try_takes_no_more_clicks_until_it_is_taken_back():
 def test_hints_alone_lead_through_every_lesson(lang):
     # Each language takes its share of the lessons.
     school = learn(lang=lang)
-    for each in built_in().lessons[languages().index(lang) :: len(languages())]:
+    for each in SURE[languages().index(lang) :: len(languages())]:
         send(school, "open_lesson", id=each.id)
         while card(school)["status"] == "playing":
             while card(school).get("hintsLeft"):

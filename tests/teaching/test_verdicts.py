@@ -16,15 +16,13 @@ from istanbul_widget.engine.components import (
     WAREHOUSES,
 )
 from istanbul_widget.locales import languages, say, topic
-from istanbul_widget.teaching.course import built_in
 from istanbul_widget.teaching.goal_words import checklist
 from istanbul_widget.teaching.script import Script
 from istanbul_widget.teaching.search import OverBudget, Search
 from istanbul_widget.teaching.verdicts import praise, why_lost
-from tests.teaching.samples import PlainSearch, tried
+from tests.teaching.samples import SURE, PlainSearch, tried
 
-ALL = built_in().lessons
-LESSONS = [each for each in ALL if not each.id.startswith("puzzle")]
+LESSONS = [each for each in SURE if not each.id.startswith("puzzle")]
 
 
 class Facts:
@@ -178,7 +176,7 @@ def test_every_closing_sentence_has_its_claim_here():
     assert CLAIMS.keys() == {key for key in topic("en", "course") if re.search(r"\.(done|wrong|praise)", key)}
 
 
-@pytest.mark.parametrize("lesson", ALL, ids=lambda lesson: lesson.id)
+@pytest.mark.parametrize("lesson", SURE, ids=lambda lesson: lesson.id)
 def test_each_first_departure_is_called_lost_when_it_is_and_for_a_true_reason(lesson):
     attempt = tried(lesson.id)
     script, thorough = attempt.script, Search(attempt.script, 10**6)

@@ -22,11 +22,13 @@ interface Props {
   pen?: Pen;
   /** The places on which the keyboard's focus starts, if one of them is within reach. */
   favoured?: number[];
+  /** Takes a click on any place, as the answer to a question. */
+  onPick?: (place: number) => void;
   children?: ComponentChildren;
 }
 
 /** The painted scene, with a button on each place. It is one stop for Tab, and the arrow keys move within it. */
-export function Board({ game, decision, arrows = [], pen: offered, favoured = [], children }: Props) {
+export function Board({ game, decision, arrows = [], pen: offered, favoured = [], onPick, children }: Props) {
   const table = useTable();
   const { view, t, words } = table;
   const { scene } = game;
@@ -40,7 +42,7 @@ export function Board({ game, decision, arrows = [], pen: offered, favoured = []
   const isDimmed = (place: number) => targets !== undefined && !targets[place]?.action && place !== here;
 
   const choosing = useChoosing(decision, pen);
-  const takesAnyPlace = choosing.selectsFirst || pen?.isOn === true;
+  const takesAnyPlace = choosing.selectsFirst || pen?.isOn === true || onPick !== undefined;
   const { stroke, handlers } = useDragging(pen);
   const marks = [game.marks, view.pointing?.marks];
 
@@ -51,6 +53,7 @@ export function Board({ game, decision, arrows = [], pen: offered, favoured = []
       aria-label={t("board")}
       style={{ "--own": game.players[own]?.color }}
       data-pen={pen?.isOn ? true : undefined}
+      data-picking={onPick && true}
       {...handlers}
     >
       <Steady data={scene.slice(0, -1)}>{() => <Ground scene={scene} />}</Steady>
@@ -87,6 +90,7 @@ export function Board({ game, decision, arrows = [], pen: offered, favoured = []
             aria-disabled={!target.action && piece < 0 && !takesAnyPlace ? true : undefined}
             aria-pressed={piece < 0 ? undefined : decision.chosen[piece]}
             data-place={place}
+            data-once={onPick && true}
             data-here={place === here || undefined}
             data-favoured={favoured.includes(place) || undefined}
             data-action={target.confirm || waits ? undefined : target.action}
@@ -94,7 +98,7 @@ export function Board({ game, decision, arrows = [], pen: offered, favoured = []
             data-asks={target.confirm && target.action}
             data-tip={`place.${place}`}
             data-note={note || undefined}
-            onClick={(event) => choosing.onClick(event, place, target, piece)}
+            onClick={(event) => (onPick ? onPick(place) : choosing.onClick(event, place, target, piece))}
             onDblClick={() => choosing.onDoubleClick(place, target)}
             onFocus={() => setVisited(place)}
           >

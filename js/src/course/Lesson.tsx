@@ -13,9 +13,12 @@ import { Hand } from "../side/Hand";
 import { Players } from "../side/Players";
 import { useTable } from "../table";
 import { ToMap } from "./CourseMap";
+import { Histogram } from "./Histogram";
 import { Marks, Spotlight } from "./Pointers";
+import { Question, takesReplies } from "./Question";
 import { Stars } from "./Stars";
 import { useCourse } from "./useCourse";
+import { useRolls } from "./useRolls";
 import { Words } from "./Words";
 
 const AGAIN = "M3 2.5V6h3.5M3.3 6A5.2 5.2 0 1 1 3 9.5";
@@ -27,31 +30,46 @@ interface Props {
 
 /** The real board, with the lesson's card above the question. */
 export function Lesson({ game, lesson }: Props) {
-  const { view, t } = useTable();
+  const { view, t, sendAboutGame } = useTable();
   const decision = useDecision(game.panels, view.revision);
   const [isResultShown, showResult] = useResultShown(game);
-  const isPlaying = lesson.status === "playing";
+  const { question } = lesson;
+  const rolls = useRolls(question);
+  const isPlaying = lesson.status === "playing" && !question;
+  const asksForPlace = question?.kind === "place" && takesReplies(question);
+  const pick = (place: number) => sendAboutGame({ type: "reply", text: String(place) });
   return (
     <div
       class="game lesson"
       data-tab="log"
       data-lesson={lesson.id}
-      data-status={lesson.status}
+      data-status={question ? "playing" : lesson.status}
+      data-question={question?.number}
       data-plain={lesson.isPlain}
       onKeyDown={(event) => event.key === "Escape" && decision.open(MAIN)}
     >
       <div class="side">
         <Card lesson={lesson} />
         <Players game={game} />
-        <Drawer label={t("log")}>
-          <Aside game={game} />
-          <Log game={game} />
-        </Drawer>
-        {isPlaying && <Hand game={game} decision={decision} />}
-        {isPlaying ? <Choices game={game} decision={decision} /> : <Verdict lesson={lesson} />}
+        {!question && (
+          <Drawer label={t("log")}>
+            <Aside game={game} />
+            <Log game={game} />
+          </Drawer>
+        )}
+        {(isPlaying || question) && <Hand game={game} decision={decision} />}
+        {question && <Question question={question} rolls={rolls} />}
+        {isPlaying && <Choices game={game} decision={decision} />}
+        {!isPlaying && !question && <Verdict lesson={lesson} />}
       </div>
-      <Board game={game} decision={decision} favoured={lesson.point?.next ? [lesson.point.next] : lesson.lit}>
+      <Board
+        game={game}
+        decision={decision}
+        favoured={lesson.point?.next ? [lesson.point.next] : lesson.lit}
+        onPick={asksForPlace ? pick : undefined}
+      >
         <Spotlight game={game} lesson={lesson} decision={decision} />
+        {rolls.shown && <Histogram histogram={rolls.shown} scene={game.scene} onHide={rolls.hide} />}
       </Board>
       <Tools lesson={lesson} />
       {game.result && isResultShown && (
@@ -60,7 +78,9 @@ export function Lesson({ game, lesson }: Props) {
       {lesson.point && <Marks point={lesson.point} decision={decision} />}
       <div class="unseen" role="log" aria-live="polite">
         <p>{[lesson.title, lesson.idea, lesson.task].join(" ")}</p>
-        <p>{lesson.said}</p>
+        <p>{question?.ask}</p>
+        <p>{question?.hint}</p>
+        <p>{question ? `${question.said} ${question.why}` : lesson.said}</p>
         <p>{isPlaying && [game.turn, decision.panel?.ask].join(" ")}</p>
       </div>
     </div>
@@ -87,32 +107,34 @@ function Card({ lesson }: { lesson: LessonView }) {
         {lesson.rivals && <p class="rivals">{lesson.rivals}</p>}
         {lesson.unsaved && <p class="rivals">{c("unsaved")}</p>}
       </Words>
-      <div class="task">
-        <div>
-          <p>
-            <b>{c("goal")}</b> {lesson.task}
-          </p>
-          <ul>
-            {lesson.goal.map(({ text, holds }) => (
-              <li key={text}>
-                <span role="img" aria-label={c(holds ? "holds" : "lacks")} data-holds={holds} />
-                {text}
-              </li>
-            ))}
-          </ul>
+      {lesson.task && (
+        <div class="task">
+          <div>
+            <p>
+              <b>{c("goal")}</b> {lesson.task}
+            </p>
+            <ul>
+              {lesson.goal.map(({ text, holds }) => (
+                <li key={text}>
+                  <span role="img" aria-label={c(holds ? "holds" : "lacks")} data-holds={holds} />
+                  {text}
+                </li>
+              ))}
+            </ul>
+          </div>
+          {lesson.status === "playing" && (
+            <button
+              type="button"
+              class="button"
+              aria-disabled={lesson.hintsLeft ? undefined : true}
+              data-ask="hint"
+              onClick={() => sendAboutGame({ type: "lesson", ask: "hint" })}
+            >
+              {c(hint ? "hint.more" : "hint")}
+            </button>
+          )}
         </div>
-        {lesson.status === "playing" && (
-          <button
-            type="button"
-            class="button"
-            aria-disabled={lesson.hintsLeft ? undefined : true}
-            data-ask="hint"
-            onClick={() => sendAboutGame({ type: "lesson", ask: "hint" })}
-          >
-            {c(hint ? "hint.more" : "hint")}
-          </button>
-        )}
-      </div>
+      )}
       {hint && <p class="hint">{hint}</p>}
     </section>
   );
@@ -142,7 +164,7 @@ function Verdict({ lesson }: { lesson: LessonView }) {
         {stars && <Stars count={stars} />}
       </header>
       <p>
-        {lesson.said} {stars && stars < 3 && c("over_par")}
+        {lesson.said} {lesson.isOverPar && c("over_par")}
       </p>
       <div class="offers">
         {status === "failed" &&
@@ -165,8 +187,14 @@ function Tools({ lesson }: { lesson: LessonView }) {
     <div class="toolbar">
       <ToMap />
       <Tool named label={c("take_back")} path={UNDO} disabled={disabled} onClick={takeBack} />
-      <Tool named label={c("restart")} path={AGAIN} disabled={disabled} onClick={() => open(lesson.id)} />
-      <p class="middle tally" data-note={c("par")}>
+      <Tool
+        named
+        label={c("restart")}
+        path={AGAIN}
+        disabled={!lesson.isBegun}
+        onClick={() => open(lesson.id)}
+      />
+      <p class="middle tally" data-note={lesson.tally ? c("par") : undefined}>
         {lesson.tally}
       </p>
       <RulesTool />

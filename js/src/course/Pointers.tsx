@@ -12,6 +12,9 @@ interface Props {
 /** Lies over the board: a veil on each place that does not matter, a frame on those that do, an arrow on the next. */
 export function Spotlight({ game: { scene }, lesson, decision }: Props) {
   const kindOf = (place: number) => {
+    const asked = lesson.question?.kind === "place" ? lesson.question : undefined;
+    if (asked?.right.includes(place)) return "right";
+    if (asked?.tried.includes(place)) return asked.stage === "guessed" ? "noted" : "tried";
     if (place === lesson.point?.next && decision.key === lesson.point.panel) return "pointed";
     if (lesson.point?.places.includes(place)) return "noted";
     return lesson.lit.includes(place) ? "" : "veiled";
