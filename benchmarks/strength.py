@@ -23,8 +23,9 @@ from _resuming import results
 
 from istanbul_widget import bots
 from istanbul_widget.bots.identity import judge_name
+from istanbul_widget.bots.rows import as_frame
 from istanbul_widget.bots.schedule import Schedule, schedule
-from istanbul_widget.bots.simulation import DEFAULT_ROUNDS, _frame, _play
+from istanbul_widget.bots.simulation import DEFAULT_ROUNDS, _play
 
 Z = NormalDist().inv_cdf(0.975)
 LADDER = [([upper, lower], 200) for lower, upper in pairwise(bots.LEVELS)]
@@ -77,7 +78,7 @@ def main() -> None:
         journal = options.keep and options.keep / f"{name}-{setting}.jsonl"
         plan = schedule(levels, options.seed, options.layout, rules, None)
         played = results(partial(timed_game, plan), options.games or games, journal, options.jobs)
-        rows = _frame([row for game, _ in played for row in game])
+        rows = as_frame([row for game, _ in played for row in game])
         print(f"{rules}: {report(levels, rows, sum(seconds for _, seconds in played))}", flush=True)
         if options.keep:
             rows.to_csv(options.keep / f"{name}.csv", index=False)

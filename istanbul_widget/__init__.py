@@ -6,6 +6,7 @@
     library(), load(path)          the games that you have played
     career()                       your results over time, and the mistakes that recur
     simulate(["expert", "easy"])   many games between bots, as a DataFrame
+    tournament(bots)               standings for a class's bots, some of which may crash
     Game, State, Action, Rules     the game without a board
     bots                           the opponents and their judgement
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from .analysis.career.report import career
     from .analysis.library import library
     from .analysis.review import review
+    from .analysis.tournament.run import tournament
     from .bots.simulation import simulate
     from .game import BotError, Game
     from .hosts.notebook.learn import learn
@@ -47,6 +49,7 @@ __all__ = [
     "play",
     "review",
     "simulate",
+    "tournament",
 ]
 
 # These load when they are first used: most bring in Jupyter, NumPy or pandas.
@@ -61,6 +64,7 @@ _HOMES = {
     "play": ".hosts.notebook.play",
     "review": ".analysis.review",
     "simulate": ".bots.simulation",
+    "tournament": ".analysis.tournament.run",
 }
 
 if not TYPE_CHECKING:

@@ -2,18 +2,18 @@
 
 import warnings
 from collections.abc import Iterable
-from contextlib import closing
 
 import pandas as pd
-from joblib import Parallel, delayed
+from joblib import delayed
 from tqdm.auto import tqdm
 
 from .._help import plain_signature
 from ..engine import State, checks
 from ..game.thinking import run_to_end
+from ..guard.stopping import Interrupted
 from .judgement import Played, Turn
 from .rollouts import LEVEL, Rollout, Tally, plan_rollout
-from .workers import check_n_jobs, mute_cancel_warning
+from .workers import check_n_jobs, gather
 
 _COLUMNS = {
     "turn": "string",
@@ -47,18 +47,18 @@ def rollout(
     plan = plan_rollout(state, turns, games, seed, level)
     check_n_jobs(n_jobs)
     is_quiet = not checks.flag("progress", progress)
-    tally = Tally(plan.lines)
+    results: list[tuple[float, ...]] = []
+    tasks = (delayed(_play)(plan, number) for number in range(plan.games))
     try:
-        with tqdm(total=plan.games, unit="deal", disable=is_quiet) as bar, mute_cancel_warning():
-            tasks = (delayed(_play)(plan, number) for number in range(plan.games))
-            with closing(Parallel(n_jobs, return_as="generator")(tasks)) as results:
-                for shares in results:
-                    tally.add(shares)
-                    bar.update()
-    except KeyboardInterrupt:
-        if not tally.games:
+        with tqdm(total=plan.games, unit="deal", disable=is_quiet) as bar:
+            gather(tasks, results, bar, n_jobs, return_as="generator")
+    except KeyboardInterrupt as stop:
+        if not results:
             raise
-        warnings.warn(f"Interrupted: the rows hold {tally.games:,} of the {games:,} games.", stacklevel=2)
+        warnings.warn(Interrupted(len(results), games, stop), stacklevel=2)
+    tally = Tally(plan.lines)
+    for shares in results:
+        tally.add(shares)
     rows = [
         (", ".join(map(str, each.actions)), *each.share, each.games, *each.difference)
         for each in tally.results()

@@ -1,12 +1,19 @@
 """The rows that `simulate` gives, and reading them again after they have been through a CSV file."""
 
-from collections.abc import Callable, Collection, Mapping
+import json
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import pandas as pd
 
 from ..engine import checks
-from ..record.packing import packed_seats
+from ..engine.layout import write_layout
+from ..engine.rules import write_rules
+from ..game import Game
+from ..record.packing import pack, packed_seats
+from .schedule import Setting
+
+Row = tuple[Any, ...]
 
 COLUMNS: dict[str, Any] = {
     "game": "int64",
@@ -33,6 +40,34 @@ _TRUTHS = {
     ),
     **dict.fromkeys(("false", "0", "0.0", "falsch", "faux", "falso", "onwaar", "yanliş"), False),
 }
+
+
+def game_rows(
+    game: Game, number: int, setting: Setting, max_rounds: int, winners: Collection[int] | None = None
+) -> list[Row]:
+    """Returns a row of `COLUMNS` for each seat. `winners` is for a game that was decided off the board."""
+    state = game.state
+    winners = state.winners if winners is None else winners
+    rounds = min(state.round - game.at(0).round + 1, max_rounds)
+    shuffled = isinstance(setting.layout, str) and setting.layout == "random"
+    table = "random" if shuffled else _text(write_layout(state.layout)), _text(write_rules(state.rules))
+    common = len(winners) > 1, state.is_over, game.seed, *table, setting.start_number, pack(game)
+    rows = []
+    for seat, (who, me) in enumerate(zip(game.players, state.players, strict=True)):
+        won = seat in winners
+        points = 1 / len(winners) if won else 0
+        rows.append((number, seat, who.name or who.level, won, me.rubies, rounds, me.lira, points, *common))
+    return rows
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def as_frame(rows: Iterable[Row], columns: Mapping[str, Any] = COLUMNS) -> pd.DataFrame:
+    """Returns rows as a table, in the order of their games and seats."""
+    ordered = sorted(rows, key=lambda row: row[:2])
+    return pd.DataFrame(ordered, columns=list(columns), dtype=object).astype(columns)
 
 
 def read_rows(rows: object, needed: Collection[str]) -> pd.DataFrame:

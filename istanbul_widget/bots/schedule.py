@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..engine import State, checks
 from ..engine.state import MAX_SEED
 from ..game import Game, Seat, dice
+from ..game.bot_files import is_bot_file
 from ..game.seats import BOT_PREFIX, level_after_prefix, read_seats
 
 _SEEDS = 10**14  # a spreadsheet keeps only 15 digits
@@ -37,21 +38,31 @@ class Schedule:
         count = len(self.entrants)
         seats = [copy.deepcopy(self.entrants[(seat - number) % count]) for seat in range(count)]
         layout, rules, start, _ = self.setting(number)
-        return Game(seats, layout, dice.number(self.seed, "game", number) % _SEEDS, rules, start=start)
+        return Game(seats, layout, game_seed(self.seed, number), rules, start=start)
 
 
 def schedule(players: object, seed: object, layout: object, rules: object, start: object) -> Schedule:
     """Raises `ValueError` for anything that would fail later, before a game is played."""
+    entrants = _entrants(players)
+    settings = read_settings(len(entrants), layout, rules, start)
+    return Schedule(entrants, settings, checks.number("seed", seed, -MAX_SEED, MAX_SEED))
+
+
+def read_settings(seats: int, layout: object, rules: object, start: object) -> tuple[Setting, ...]:
+    """Returns each combination of the layouts, rules and start positions. Raises `ValueError`."""
     starts = [
         State.from_dict(each) if isinstance(each, Mapping) else each for each in _several("start", start)
     ]
     layouts = [layout] if _is_rows(layout) else map(checks.folded, _several("layout", layout))
     tables = product(layouts, _several("rules", rules), enumerate(starts))
     settings = tuple(Setting(layout, rules, start, number) for layout, rules, (number, start) in tables)
-    entrants = _entrants(players)
     for each in settings:
-        Game(len(entrants), each.layout, 0, each.rules, start=each.start)
-    return Schedule(entrants, settings, checks.number("seed", seed, -MAX_SEED, MAX_SEED))
+        Game(seats, each.layout, 0, each.rules, start=each.start)
+    return settings
+
+
+def game_seed(seed: int, number: int) -> int:
+    return dice.number(seed, "game", number) % _SEEDS
 
 
 def _several(field: str, value: object) -> Sequence[Any]:
@@ -72,12 +83,15 @@ def _entrants(players: object) -> tuple[Seat, ...]:
         raise ValueError(
             f'players: expected a list of bots, such as ["expert", "easy"], not {checks.brief(players)}'
         )
-    named = [
-        BOT_PREFIX + each if isinstance(each, str) and level_after_prefix(each) is None else each
-        for each in players
-    ]
-    seats = read_seats(named, 0)
+    seats = read_seats([with_bot_prefix(each) for each in players], 0)
     return tuple(_entrant(index, seats) for index in range(len(seats)))
+
+
+def with_bot_prefix(entry: object) -> object:
+    """Returns a level as `Game` takes it, for tables at which a text can be no person's name."""
+    if isinstance(entry, str) and not is_bot_file(entry) and level_after_prefix(entry) is None:
+        return BOT_PREFIX + entry
+    return entry
 
 
 def _entrant(index: int, seats: Sequence[Seat]) -> Seat:

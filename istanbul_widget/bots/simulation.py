@@ -1,33 +1,33 @@
 """Many games between bots, as one table."""
 
-import json
 import random
 import sys
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
+from joblib import delayed
 from tqdm.auto import tqdm
 
 from .._help import plain_signature
 from ..engine import State, checks
-from ..engine.layout import write_layout
-from ..engine.rules import write_rules
-from ..game import Bot, BotError, Game
+from ..game import BotError, Game
 from ..game.game import MAX_ROUNDS, LayoutChoice, RulesChoice
+from ..game.seats import BotChoice
+from ..guard.parcel import Parcel
+from ..guard.stopping import Interrupted
 from ..record.packing import pack, unpack
-from .rows import COLUMNS, read_rows
+from .rows import Row, as_frame, game_rows, read_rows
 from .schedule import Schedule, schedule
-from .workers import check_n_jobs, mute_cancel_warning
+from .workers import check_n_jobs, gather
 
 DEFAULT_ROUNDS = 1_000  # even `random` against itself seldom needs as many
 MAX_GAMES = 10**9
 
-_Row = tuple[Any, ...]
 Position = State | Mapping[str, Any]
 
 
@@ -44,7 +44,7 @@ class SimulationError(BotError):
 
 @plain_signature
 def simulate(
-    players: Sequence[str | Bot],
+    players: Sequence[BotChoice],
     games: int = 100,
     seed: int = 0,
     n_jobs: int | None = None,
@@ -55,11 +55,11 @@ def simulate(
     max_rounds: int = DEFAULT_ROUNDS,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """Plays games between bots, given by level or as objects, and returns a row for each game and seat.
+    """Plays games between levels, objects, functions or files, and returns a row for each game and seat.
 
     The seats rotate from game to game. `layout`, `rules` and `start` are as for `Game`; give lists, and their
     combinations take turns. A game that outlasts `max_rounds`, or cannot be won, is marked unfinished.
-    `n_jobs` is joblib's, and does not change the rows. Interrupting returns the games that are done.
+    `n_jobs` is joblib's, and does not change the rows. Ctrl+C or SIGTERM returns the games that are done.
     `replay` gives any game again.
     """
     plan = schedule(players, seed, layout, rules, start)
@@ -67,21 +67,18 @@ def simulate(
     max_rounds = checks.number("max_rounds", max_rounds, 1, MAX_ROUNDS)
     check_n_jobs(n_jobs)
     is_quiet = not checks.flag("progress", progress)
-    rows: list[_Row] = []
+    parcel = Parcel(plan)
+    results: list[list[Row]] = []
+    tasks = (delayed(_play_sent)(parcel, number, max_rounds) for number in range(games))
     try:
-        with tqdm(total=games, unit="game", disable=is_quiet) as bar, mute_cancel_warning():
-            tasks = (delayed(_play)(plan, number, max_rounds) for number in range(games))
-            with closing(Parallel(n_jobs, return_as="generator_unordered")(tasks)) as results:
-                for result in results:
-                    rows += result
-                    bar.update()
-    except KeyboardInterrupt:
-        done = len(rows) // len(plan.entrants)
-        warnings.warn(f"Interrupted: the rows hold {done:,} of the {games:,} games.", stacklevel=2)
+        with tqdm(total=games, unit="game", disable=is_quiet) as bar:
+            gather(tasks, results, bar, n_jobs)
+    except KeyboardInterrupt as stop:
+        warnings.warn(Interrupted(len(results), games, stop), stacklevel=2)
     except SimulationError as error:
-        error.rows = _frame(rows)
+        error.rows = as_frame(chain.from_iterable(results))
         raise
-    return _frame(rows)
+    return as_frame(chain.from_iterable(results))
 
 
 def replay(rows: Any, game: int | None = None) -> Game:
@@ -107,12 +104,12 @@ def _game_number(value: object) -> int:
     return checks.number("game", whole, 0, sys.maxsize)
 
 
-def _frame(rows: list[_Row]) -> pd.DataFrame:
-    rows.sort(key=lambda row: row[:2])
-    return pd.DataFrame(rows, columns=list(COLUMNS), dtype=object).astype(COLUMNS)
+def _play_sent(parcel: Parcel[Schedule], number: int, max_rounds: int) -> list[Row]:
+    with parcel.opened() as plan:
+        return _play(plan, number, max_rounds)
 
 
-def _play(plan: Schedule, number: int, max_rounds: int) -> list[_Row]:
+def _play(plan: Schedule, number: int, max_rounds: int) -> list[Row]:
     game = plan.game(number)
     before = game.at(0).round - 1
     try:
@@ -122,21 +119,7 @@ def _play(plan: Schedule, number: int, max_rounds: int) -> list[_Row]:
         failure = SimulationError(f"Game {number}: {error}")
         failure._record = pack(game)
         raise failure from error.__cause__
-    state, setting = game.state, plan.setting(number)
-    winners, rounds = state.winners, min(state.round - before, max_rounds)
-    shuffled = isinstance(setting.layout, str) and setting.layout == "random"
-    table = "random" if shuffled else _text(write_layout(state.layout)), _text(write_rules(state.rules))
-    common = len(winners) > 1, state.is_over, game.seed, *table, setting.start_number, pack(game)
-    rows = []
-    for seat, (who, me) in enumerate(zip(game.players, state.players, strict=True)):
-        won = seat in winners
-        points = 1 / len(winners) if won else 0
-        rows.append((number, seat, who.name or who.level, won, me.rubies, rounds, me.lira, points, *common))
-    return rows
-
-
-def _text(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value)
+    return game_rows(game, number, plan.setting(number), max_rounds)
 
 
 @contextmanager

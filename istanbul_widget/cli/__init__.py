@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from types import ModuleType
 
-from istanbul_widget.cli import app, export, lab, simulate
+from istanbul_widget.cli import app, export, lab, simulate, tournament
+from istanbul_widget.guard.stopping import Terminated
 
 PROGRAM = "istanbul-widget"
 DEFAULT_COMMAND = "lab"
@@ -21,8 +22,9 @@ COMMANDS: dict[str, ModuleType] = {
     "app": app,
     "export": export,
     "simulate": simulate,
+    "tournament": tournament,
 }
-INTERRUPTED = 130
+INTERRUPTED, TERMINATED = 130, 143
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -35,8 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print(f"{PROGRAM}: {_one_line(error)}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    except KeyboardInterrupt as stop:
+        return TERMINATED if isinstance(stop, Terminated) else INTERRUPTED
     return 0
 
 

@@ -21,7 +21,7 @@ from . import dice as chance
 from . import excerpts, seats
 from .excerpts import Export, LineChoice, NoSuchStep
 from .marks import Marks, read_marks
-from .seats import Bot, Seat
+from .seats import Bot, BotChoice, Seat
 from .thinking import chosen
 from .tree import Node, Step, Tree
 from .variations import Variation, variations
@@ -37,7 +37,7 @@ DEFAULT_SEEDS = (2**62, 2**63)  # too many to search, and each fits a column of 
 MAX_COMMENT = 100_000
 MAX_ROUNDS = 2_000  # any game of this length fits a saved game's limits
 
-Players = int | Sequence[str | Bot | Seat]
+Players = int | Sequence[BotChoice | Seat]
 LayoutChoice = str | Sequence[Sequence[int]]
 RulesChoice = str | Rules | dict[str, Any]
 Dice = Literal["auto", "manual"]
@@ -46,9 +46,9 @@ Dice = Literal["auto", "manual"]
 class Game(Watched):
     """A tree of states with one current line, the players, and the dice.
 
-    `players` is a number of people, or a list of names, bots such as `"bot:easy"`, and objects with
-    `choose(state)`. `start` is a `State` or a position to begin from, in place of a set-up. With
-    `dice="manual"` the game waits at each chance step for its outcome to be applied.
+    `players` is a number of people, or a list of names, bots such as `"bot:easy"`, objects with
+    `choose(state)`, functions and `.py` files. `start` is a `State` or a position to begin from, in place of
+    a set-up. With `dice="manual"` the game waits at each chance step for its outcome to be applied.
     """
 
     @plain_signature

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
-from typing import Protocol, runtime_checkable
+from typing import Protocol, cast, runtime_checkable
 
 from .. import _lazy
 from ..engine import Action, State, checks
@@ -14,7 +14,9 @@ from ..engine.components import SETUPS
 from ..engine.spellings import squeezed
 from ..engine.words import seat_name
 from ..locales import languages, say, topic
+from ..storage.paths import FilePath
 from . import dice
+from .bot_files import BotFile, Choose, FileBot, FunctionBot, is_bot_file, is_bot_function
 
 BOT_PREFIX = "bot:"
 MAX_NAME = 200
@@ -25,6 +27,9 @@ class Bot(Protocol):
     """Any object with `choose`. It may also have `think(state)`, a generator that returns the same choice."""
 
     def choose(self, state: State, /) -> Action | str: ...
+
+
+BotChoice = Bot | Choose | FilePath  # a text may also name a level
 
 
 class BotError(RuntimeError):
@@ -54,6 +59,10 @@ def read_seats(players: object, seed: int) -> tuple[Seat, ...]:
 
 def _read_seat(entry: object, seat: int, seed: int) -> Seat:
     field = f"players[{seat}]"
+    if is_bot_file(entry):
+        entry = _file_bot(field, entry)
+    elif not isinstance(entry, Bot) and is_bot_function(entry):
+        entry = FunctionBot(cast("Choose", entry))
     if isinstance(entry, str):
         entry = _typed_seat(field, entry)
     elif isinstance(entry, Bot) and not isinstance(entry, type):
@@ -61,8 +70,8 @@ def _read_seat(entry: object, seat: int, seed: int) -> Seat:
         entry = Seat(name if isinstance(name, str) else type(entry).__name__, entry)
     if not isinstance(entry, Seat):
         raise ValueError(
-            f'{field}: expected a name, a bot such as "bot:easy" or an object with choose(state), '
-            f"not {checks.brief(entry)}"
+            f'{field}: expected a name, a bot such as "bot:easy", an object with choose(state), '
+            f"a function of the state or a .py file, not {checks.brief(entry)}"
         )
     name = entry.name if entry.name is not None and check_text(field, entry.name, MAX_NAME).strip() else None
     if entry.level is None:
@@ -71,6 +80,14 @@ def _read_seat(entry: object, seat: int, seed: int) -> Seat:
         return Seat(name, _lazy.create(entry.level, seed=dice.number(seed, "bot", seat)), entry.level)
     except ValueError as error:
         raise ValueError(f"{field}: {error}") from None
+
+
+def _file_bot(field: str, path: object) -> FileBot:
+    file = BotFile.read(field, path)
+    try:
+        return FileBot(file)
+    except ValueError as error:
+        raise ValueError(f"{field}: {error}") from error.__cause__
 
 
 def level_after_prefix(text: str) -> str | None:

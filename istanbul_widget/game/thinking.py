@@ -67,7 +67,7 @@ def _slices(bot: Bot) -> Callable[[State], Thought] | None:
 def _thought(game: Game, node: Node, bot: Bot, think: Callable[[State], Thought] | None) -> Thought:
     state = as_seen(node.state, game.seed)
     try:
-        return _checked(node.state, (yield from think(state)) if think else bot.choose(state))
+        return checked_choice(node.state, (yield from think(state)) if think else bot.choose(state))
     except Exception as error:
         raise BotError(
             f"The bot {game.names[state.current]!r} in seat {state.current} failed at step {node.number} "
@@ -75,7 +75,8 @@ def _thought(game: Game, node: Node, bot: Bot, think: Callable[[State], Thought]
         ) from error
 
 
-def _checked(state: State, choice: object) -> Action:
+def checked_choice(state: State, choice: object) -> Action:
+    """Returns the one legal action that a bot's answer means. Raises `IllegalAction`."""
     action, *more = read_actions(state, choice)
     if more:
         raise IllegalAction(f"Cannot {choice}: a bot chooses one action at a time.")

@@ -192,8 +192,8 @@ def test_bad_arguments_are_named(options):
         run(**{"players": ["random", "random"], **options})
 
 
-@pytest.mark.parametrize("backend", ["processes", "dask"])
-def test_workers_give_the_same_rows_for_a_bot_from_main(backend, tmp_path):
+@pytest.mark.parametrize("backend", ["loky", "multiprocessing", "threading", "dask"])
+def test_each_back_end_plays_the_code_that_is_loaded_here(backend, tmp_path):
     script = Path(__file__).with_name("on_workers.py")
     environment = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
     subprocess.run([sys.executable, script, backend], cwd=tmp_path, env=environment, check=True, timeout=300)

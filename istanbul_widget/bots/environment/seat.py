@@ -15,8 +15,9 @@ from ...engine import State, checks
 from ...engine.components import MIN_CAPACITY, SETUPS
 from ...game import Game, Seat
 from ...game.game import LayoutChoice, RulesChoice
-from ...game.seats import BOT_PREFIX, Bot, level_after_prefix
+from ...game.seats import BotChoice
 from .. import encoding
+from ..schedule import with_bot_prefix
 from .episodes import RENDER_MODES, Episodes, Renderer, final_rewards
 
 ILLEGAL_REWARD = -0.01
@@ -45,7 +46,7 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
     @plain_signature
     def __init__(
         self,
-        opponents: str | Bot | Sequence[str | Bot] = "easy",
+        opponents: BotChoice | Sequence[BotChoice] = "easy",
         layout: LayoutChoice | None = None,
         rules: RulesChoice | None = None,
         *,
@@ -118,16 +119,14 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
         return encoding.observation(self.game.state, self.seat), {"action_mask": self.action_masks()}
 
 
-def _bots(opponents: str | Bot | Sequence[str | Bot]) -> list[str | Bot]:
-    """Returns the opponents as `Game` takes them. A text can only be a level here."""
+def _bots(opponents: BotChoice | Sequence[BotChoice]) -> list[Any]:
+    """Returns the opponents as `Game` takes them. A text can only be a level or a file here."""
     given = (
         list(opponents) if isinstance(opponents, Sequence) and not isinstance(opponents, str) else [opponents]
     )
     if len(given) + 1 not in SETUPS:
         raise ValueError(f"opponents: expected 1 to {max(SETUPS) - 1}, not {len(given)}")
-    return [
-        BOT_PREFIX + (level_after_prefix(each) or each) if isinstance(each, str) else each for each in given
-    ]
+    return [with_bot_prefix(each) for each in given]
 
 
 def _progress(state: State, seat: int) -> float:

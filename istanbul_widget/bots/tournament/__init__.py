@@ -1,0 +1,1 @@
+"""Playing a tournament: who takes part, who meets whom, and refereeing one game."""

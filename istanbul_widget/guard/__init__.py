@@ -1,0 +1,1 @@
+"""Users' bots in other processes: sending their code, timing them, and stopping them."""
