@@ -14,7 +14,7 @@ from pathlib import Path
 import _tools
 from _environment import ROOT, Environment, run, uv
 
-PROJECT = ("--editable", ".[app,dask,pettingzoo]")
+PROJECT = ("--editable", ".[app,dask,pettingzoo,site]")
 PYTHON_CHECKS = {
     "mypy": ("mypy",),
     "ruff check": ("ruff", "check"),

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from types import ModuleType
 
-from istanbul_widget.cli import app, export, lab, simulate, tournament
+from istanbul_widget.cli import app, export, lab, simulate, site, tournament
 from istanbul_widget.guard.stopping import Terminated
 
 PROGRAM = "istanbul-widget"
@@ -23,6 +23,7 @@ COMMANDS: dict[str, ModuleType] = {
     "export": export,
     "simulate": simulate,
     "tournament": tournament,
+    "site": site,
 }
 INTERRUPTED, TERMINATED = 130, 143
 

@@ -38,12 +38,12 @@ def copy_examples(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. Choose another with --folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    for example in _examples().glob("*.ipynb"):
+    for example in examples().glob("*.ipynb"):
         if not os.path.lexists(folder / example.name):
             write_atomically(folder / example.name, example.read_bytes())
 
 
-def _examples() -> Path:
+def examples() -> Path:
     """The folder of example notebooks: inside the package in a wheel, and beside it in a checkout."""
     inside = PACKAGE / "examples"
     return inside if inside.is_dir() else PACKAGE.parent / "examples"

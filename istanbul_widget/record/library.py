@@ -18,7 +18,7 @@ from ..engine.checks import brief
 from ..game import Game
 from ..game.seats import check_text
 from ..storage.paths import FilePath, as_path
-from ..storage.store import Folder, Store, data_folder
+from ..storage.store import Store, data_folder, store_at
 from . import library_order as order
 from . import schema
 from .files import load
@@ -96,6 +96,10 @@ class Library:
         game = load(path)
         self._filings[game] = _Filing(game_digest=_digest(_bytes(game)))
         return game
+
+    def name_of(self, game: Game) -> str | None:
+        """The name of a game's file, if it was opened from the library or has been saved in it."""
+        return self._filing(game).name
 
     def notes_of(self, game: Game) -> Notes:
         return self._filing(game).notes
@@ -238,7 +242,7 @@ def autosave_library() -> Library | None:
 @cache
 def _library_in(folder: Path) -> Library:
     """One library for a folder, so that a game keeps its file when it goes from one board to another."""
-    return Library(Folder(folder))
+    return Library(store_at(folder))
 
 
 def _has_persons_work(game: Game) -> bool:

@@ -1,8 +1,11 @@
 """Where the library of games and the learners' progress are kept."""
 
+import errno
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
@@ -95,6 +98,52 @@ class Folder:
         except OSError as error:
             reason = "another program keeps it locked" if isinstance(error, TimeoutError) else error.strerror
             raise OSError(error.errno, f"Cannot save in {self.path}: {reason}.") from error
+
+
+class _Keeper(Protocol):
+    """The site's script that copies files into the browser's database: `js/src/site/files.ts`."""
+
+    def keep(self, path: str) -> None:
+        """Begins to copy a file, or to forget one that is gone."""
+
+    def failure(self) -> str:
+        """Why the last copy failed, or "". Asking makes it try again."""
+
+
+class BrowserFolder(Folder):
+    """A `Store` under Pyodide, whose disk is only memory: a keeper copies each change to the browser."""
+
+    def __init__(self, path: Path, keeper: _Keeper) -> None:
+        super().__init__(path)
+        self._keeper = keeper
+
+    def write(self, name: str, data: bytes) -> None:
+        if failure := self._keeper.failure():
+            raise OSError(errno.EIO, f"This browser's storage is full or turned off ({failure}).")
+        super().write(name, data)
+        self._keeper.keep(self.location(name))
+
+    def rename(self, name: str, new_name: str) -> None:
+        super().rename(name, new_name)
+        self._keeper.keep(self.location(new_name))
+        self._keeper.keep(self.location(name))
+
+    def delete(self, name: str) -> None:
+        super().delete(name)
+        self._keeper.keep(self.location(name))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Needs no lock: there is one thread, and other tabs' changes arrive between its tasks."""
+        yield
+
+
+def store_at(path: Path) -> Store:
+    """The store for the user's data folder, or for a folder in it."""
+    if sys.platform == "emscripten":
+        with suppress(ImportError):  # some other page's Pyodide
+            return BrowserFolder(path, import_module("istanbul_widget_keeper"))
+    return Folder(path)
 
 
 def data_folder() -> Path:

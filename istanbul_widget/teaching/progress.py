@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ..game.seats import MAX_NAME, check_text
-from ..storage.store import Folder, Store, data_folder
+from ..storage.store import Store, data_folder, store_at
 from . import progress_file
 from .attempt import stars
 from .lesson import Course, Lesson, in_language
@@ -44,7 +44,7 @@ class Progress:
     def __init__(self, learner: str = "", store: Store | None = None) -> None:
         self.learner = check_text("learner", learner, MAX_NAME).strip()
         self.is_kept = True
-        self._store = store or Folder(data_folder())
+        self._store = store or store_at(data_folder())
         self._results: Results = {}
         try:
             self._take_in(self._read())

@@ -1,0 +1,14 @@
+// JupyterLite's kernel takes this for Pyodide's own module, and so starts with the package and the user's files.
+import { type Pyodide, startPython } from "../site/pyodide";
+import { fetched, type Site } from "../site/site";
+
+export async function loadPyodide(options: object): Promise<Pyodide> {
+  const site = (await (await fetched("site.json", { cache: "no-cache" })).json()) as Site;
+  const { archives, unpacked, packages } = site.kernel;
+  const pyodide = await startPython(site, archives, { ...options, packages: [] });
+  // Or else a cell that imports one of them would have Pyodide unpack its own copy over it.
+  for (const name of unpacked) pyodide.loadedPackages[name] = "default channel";
+  if (packages.length) await pyodide.loadPackage(packages);
+  pyodide.runPython("__import__('istanbul_widget.hosts.missing').hosts.missing.explain_missing_packages()");
+  return pyodide;
+}
