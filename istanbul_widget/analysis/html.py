@@ -1,13 +1,17 @@
 """The parts of a cell's output: a figure, a table, and the section around them."""
 
+from __future__ import annotations
+
 from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from io import BytesIO
-
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from ..locales import say
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def section(lang: str, parts: Iterable[str]) -> str:

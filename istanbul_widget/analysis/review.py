@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from math import fsum
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-import pandas as pd
 from tqdm.auto import tqdm
 
 from ..bots.judgement import BUDGET, MOST_POSITIONS
@@ -28,6 +28,7 @@ from .review_notes import caveats, knowledge
 from .reviewing import LineReview
 
 if TYPE_CHECKING:
+    import pandas as pd
     from matplotlib.axes import Axes
 
     from ..drawing.picture import Picture
@@ -37,11 +38,11 @@ _TURNS: dict[str, Any] = {
     "player": "string",
     "step": "int64",
     "played": "string",
-    "grade": pd.CategoricalDtype(list(GRADES), ordered=True),
+    "grade": "object",
     "flagged": "bool",
     **dict.fromkeys(("loss", "luck", "before", "after"), "float64"),
     "better": "string",
-    "kind": pd.CategoricalDtype(list(KINDS)),
+    "kind": "object",
 }
 
 
@@ -132,22 +133,38 @@ class Review:
     @property
     def turns(self) -> pd.DataFrame:
         """A row for each turn: what was played, its grade, the chance that it gave away, and its luck."""
-        return pd.DataFrame(map(self._row, self._report.turns), columns=list(_TURNS)).astype(_TURNS)
+        import pandas as pd
+
+        grades, kinds = pd.CategoricalDtype(list(GRADES), ordered=True), pd.CategoricalDtype(list(KINDS))
+        table = pd.DataFrame(map(self._row, self._report.turns), columns=list(_TURNS))
+        return table.astype(_TURNS | {"grade": grades, "kind": kinds})
 
     @property
     def chances(self) -> pd.DataFrame:
         """Each seat's chance of winning: a row for each step, and a column for each seat."""
+        import pandas as pd
+
         return pd.DataFrame(list(self._report.chances)).rename_axis(index="step", columns="seat")
 
     @property
     def seats(self) -> pd.DataFrame:
         """A row for each reviewed seat: its losses and its luck summed apart, and its turns by grade."""
-        turns, index = self.turns, pd.RangeIndex(len(self._names), name="seat")
-        sums = turns.groupby("seat")[["loss", "luck"]].sum().reindex(index, fill_value=0)
-        counts = {grade: turns[turns["grade"] == grade].groupby("seat").size() for grade in GRADES}
-        grades = pd.DataFrame(counts).reindex(index).fillna(0).astype("int64")
-        table = pd.DataFrame({"player": self._names}, index, dtype="string").join([sums, grades])
-        return table.drop(index.difference(list(self._report.seats)))
+        import pandas as pd
+
+        table = pd.DataFrame.from_dict(self._seat_rows(), orient="index")
+        return table.rename_axis("seat").astype({"player": "string"})
+
+    def _seat_rows(self) -> dict[int, dict[str, Any]]:
+        rows = {}
+        for seat in sorted(self._report.seats):
+            turns = self._report.turns_of(seat)
+            rows[seat] = {
+                "player": self._names[seat],
+                "loss": fsum(turn.loss for turn in turns),
+                "luck": fsum(turn.luck for turn in turns),
+                **{grade: sum(turn.grade == grade for turn in turns) for grade in GRADES},
+            }
+        return rows
 
     @property
     def moments(self) -> tuple[Moment, ...]:
@@ -164,7 +181,9 @@ class Review:
 
     def plot(self, *, ax: Axes | None = None) -> Axes:
         """Plots each seat's chance of winning over time, with its slips marked."""
-        return review_display.plot_chances(self._report, self._names, self._lang, ax)
+        from .review_plot import plot_chances
+
+        return plot_chances(self._report, self._names, self._lang, ax)
 
     def _row(self, turn: GradedTurn) -> tuple[object, ...]:
         who = turn.number, turn.round, turn.seat, self._names[turn.seat]

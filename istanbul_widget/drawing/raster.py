@@ -1,12 +1,11 @@
 """A picture as a PNG, for what cannot show SVG."""
 
 import re
-import sys
 import unicodedata
 import warnings
 from functools import lru_cache
 from html import unescape
-from importlib.metadata import distribution
+from importlib.metadata import PackageNotFoundError, distribution
 
 from ..locales import say
 from . import text
@@ -20,8 +19,11 @@ _NO_LETTER = "\U0010fffd"
 
 
 def png(svg: str, scale: float = 1) -> bytes | None:
-    """Draws an SVG. Returns `None` in a browser's Python, for which resvg is not built."""
-    return None if sys.platform == "emscripten" else rendered(svg, scale)
+    """Draws an SVG. Returns `None` where there is no resvg, as in a browser's Python."""
+    try:
+        return rendered(svg, scale)
+    except ModuleNotFoundError:
+        return None
 
 
 def rendered(svg: str, scale: float = 1) -> bytes:
@@ -29,7 +31,7 @@ def rendered(svg: str, scale: float = 1) -> bytes:
     from resvg_py import svg_to_bytes
 
     svg = _TEXT.sub(_in_a_font_that_has_it, svg)
-    return svg_to_bytes(svg_string=svg, zoom=scale, sans_serif_family="DejaVu Sans", font_dirs=[_own_fonts()])
+    return svg_to_bytes(svg_string=svg, zoom=scale, sans_serif_family="DejaVu Sans", font_dirs=_own_fonts())
 
 
 def _in_a_font_that_has_it(element: re.Match[str]) -> str:
@@ -49,9 +51,12 @@ def _in_a_font_that_has_it(element: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=1)
-def _own_fonts() -> str:
+def _own_fonts() -> list[str]:
     """Returns the folder of matplotlib's font, which stands in where a machine has none of the picture's."""
-    return str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf"))
+    try:
+        return [str(distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf"))]
+    except PackageNotFoundError:
+        return []
 
 
 def warn_of_missing_fonts(markup: str) -> None:

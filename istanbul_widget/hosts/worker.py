@@ -59,12 +59,19 @@ class Worker:
         self._matches = Matches(self._scheduler, autosave_library)
         self._viewers: dict[str, Viewer] = {}
         self._sent_words: dict[str, Words] = {}
+        self._is_at_a_message = False
 
     def receive(self, text: str) -> None:
         request: _Open | _Deliver = msgspec.json.decode(text, type=_Open | _Deliver)
         if isinstance(request, _Open):
             self._open(request)
-        elif reply := self._viewers[request.section].receive(request.envelope):
+            return
+        self._is_at_a_message = True
+        try:
+            reply = self._viewers[request.section].receive(request.envelope)
+        finally:
+            self._is_at_a_message = False
+        if reply:
             self._post(encoded({**reply, "section": request.section}))
 
     def _open(self, request: _Open) -> None:
@@ -81,10 +88,10 @@ class Worker:
         self._draw(request.section)
 
     def _draw(self, section: str) -> None:
-        """Saves before it shows, since a page can be reloaded at any moment."""
+        """Saves what a person did before showing it, since a page can be reloaded at any moment."""
         if (viewer := self._viewers.get(section)) is None:
             return
-        if viewer.match and viewer.settings.autosave:
+        if self._is_at_a_message and viewer.match and viewer.settings.autosave:
             viewer.match.autosaver.save_or_report()
         update: dict[str, object] = {"view": viewer.view(), "bookmark": self._bookmark(viewer)}
         if section not in self._sent_words:

@@ -15,8 +15,10 @@ from .programs import run
 _EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 _SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"checkForUpdates": False, "fetchNews": "false"},
+    "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},  # there is only one
     "@jupyterlab/statusbar-extension:plugin": {"visible": False},
 }
+_ICON = '<link rel="icon" href="favicon.ico">'  # or else a browser asks for one outside the site's folder
 # A server that sends no Cache-Control lets a browser keep a file for days without asking.
 _ASK_THE_SERVER = """<script>
 {
@@ -40,7 +42,11 @@ def build(target: Path, contents: Mapping[str, Path], loader: str, *, offline: b
             # The kernel does not load what is listed here. Our loader has all of it in place.
             "loadPyodideOptions": {"packages": ["micropip", "comm", "jedi", "ipython"]},
         }
-        page = {"appName": "Istanbul", "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel}}
+        page = {
+            "appName": "Istanbul",
+            "exposeAppInBrowser": True,
+            "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
+        }
         options = {
             "apps": ["lab"],
             "federated_extensions": [str(_extension(name)) for name in _EXTENSIONS],
@@ -57,7 +63,9 @@ def build(target: Path, contents: Mapping[str, Path], loader: str, *, offline: b
             (folder / name).write_text(json.dumps(value), encoding="utf-8")
         run("build JupyterLite", sys.executable, "-m", "jupyterlite_core", "build", cwd=folder)
     index = target / "lab" / "index.html"
-    index.write_bytes(index.read_bytes().replace(b"</title>", f"</title>{_ASK_THE_SERVER}".encode(), 1))
+    index.write_bytes(
+        index.read_bytes().replace(b"</title>", f"</title>{_ICON}{_ASK_THE_SERVER}".encode(), 1)
+    )
 
 
 def _extension(name: str) -> Path:
