@@ -137,7 +137,8 @@ class Review:
 
         grades, kinds = pd.CategoricalDtype(list(GRADES), ordered=True), pd.CategoricalDtype(list(KINDS))
         table = pd.DataFrame(map(self._row, self._report.turns), columns=list(_TURNS))
-        return table.astype(_TURNS | {"grade": grades, "kind": kinds})
+        types: dict[str, Any] = {**_TURNS, "grade": grades, "kind": kinds}
+        return table.astype(types)
 
     @property
     def chances(self) -> pd.DataFrame:
@@ -151,18 +152,21 @@ class Review:
         """A row for each reviewed seat: its losses and its luck summed apart, and its turns by grade."""
         import pandas as pd
 
-        table = pd.DataFrame.from_dict(self._seat_rows(), orient="index")
-        return table.rename_axis("seat").astype({"player": "string"})
+        rows = self._seat_rows()
+        table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="seat"))
+        table["player"] = table["player"].astype("string")
+        return table
 
     def _seat_rows(self) -> dict[int, dict[str, Any]]:
-        rows = {}
+        rows: dict[int, dict[str, Any]] = {}
         for seat in sorted(self._report.seats):
             turns = self._report.turns_of(seat)
+            counts: dict[str, int] = {grade: sum(turn.grade == grade for turn in turns) for grade in GRADES}
             rows[seat] = {
                 "player": self._names[seat],
                 "loss": fsum(turn.loss for turn in turns),
                 "luck": fsum(turn.luck for turn in turns),
-                **{grade: sum(turn.grade == grade for turn in turns) for grade in GRADES},
+                **counts,
             }
         return rows
 

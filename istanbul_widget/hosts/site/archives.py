@@ -61,7 +61,7 @@ def _own_files() -> Iterator[tuple[str, bytes]]:
 
 
 def _unpacked(wheels: Iterable[Path]) -> _Files:
-    files = {}
+    files: _Files = {}
     for wheel in wheels:
         with zipfile.ZipFile(wheel) as archive:
             files |= {name: archive.read(name) for name in archive.namelist() if _is_used(name)}

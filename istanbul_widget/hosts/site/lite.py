@@ -70,7 +70,7 @@ def build(target: Path, contents: Mapping[str, Path], loader: str, *, offline: b
 
 def _extension(name: str) -> Path:
     """Finds a front end's folder. This environment's comes first, since it fits the Python package."""
-    for folder in (Path(sys.prefix, "share", "jupyter", "labextensions"), *jupyter_path("labextensions")):
+    for folder in (f"{sys.prefix}/share/jupyter/labextensions", *jupyter_path("labextensions")):
         if Path(folder, name).is_dir():
             return Path(folder, name)
     raise OSError(f"The JupyterLab extension {name} is not installed. Install the extra `site` again.")
