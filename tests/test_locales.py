@@ -43,16 +43,18 @@ def problems(english, own):
     yield from (f"{key}: not in English" for key in own.keys() - english.keys())
     for key in english.keys() & own.keys():
         forms = own[key] if isinstance(own[key], dict) else {"other": own[key]}
-        counted = isinstance(english[key], dict)
-        expected = placeholders(english[key].get("other", "") if counted else english[key])
-        if "other" not in forms or forms.keys() - {"one", "other"}:
+        model = english[key] if isinstance(english[key], dict) else {"other": english[key]}
+        counted = isinstance(english[key], dict) and "you" not in model
+        expected = placeholders(model.get("other", ""))
+        if "other" not in forms or forms.keys() - {"one", "you", "other"}:
             yield f"{key}: a plural has the forms one and other"
-        if isinstance(own[key], dict) and not counted and "count" not in expected:
+        if "one" in forms and not counted and "count" not in expected:
             yield f"{key}: a plural, but no count is given"
         for form, text in forms.items():
             # The form for one may do with fewer facts, and a plural may show its count or not.
             spare = {"count"} if counted and "count" not in expected else set()
             spare |= expected if form == "one" else set()
+            spare |= {"name"} if form == "you" else set()
             if not text and str(english[key]).strip():
                 yield f"{key}: empty"
             elif placeholders(text) - spare != expected - spare:
@@ -91,6 +93,14 @@ def test_every_folder_is_a_language():
 
 def test_count_picks_the_plural():
     assert [say("en", "names.amount.ruby", count=n) for n in (0, 1, 2)] == ["0 rubies", "1 ruby", "2 rubies"]
+
+
+def test_a_player_named_you_is_spoken_to():
+    said = [say("en", "refusals.NotEnoughLira.ruby", name=name, need=15, have=12) for name in ("You", "Yu")]
+    assert said == ["a ruby costs 15 lira and you have 12", "a ruby costs 15 lira and Yu has 12"]
+    third_person = re.compile(r"\{name\} (has|is|does|to play)\b")
+    entries = [entry for topic in TOPICS for entry in read("en", topic).values()]
+    assert [entry for entry in entries if isinstance(entry, str) and third_person.search(entry)] == []
 
 
 def test_a_users_text_is_not_read_as_a_template():

@@ -33,9 +33,18 @@ def topic(lang: str, name: str) -> dict[str, Phrase]:
 
 
 def say(lang: str, key: str, /, **facts: object) -> str:
-    """The text of `"topic.key"` with its placeholders filled. `count` picks the plural form."""
+    """The text of `"topic.key"` with its placeholders filled.
+
+    `count` picks the plural form, and a `name` that is the language's "you" the form in the second person.
+    """
     name, _, rest = key.partition(".")
     entry = topic(lang, name)[rest]
     if not isinstance(entry, str):
-        entry = entry["one" if facts["count"] == 1 and "one" in entry else "other"]
+        entry = entry[_form(lang, entry, facts)]
     return entry.format_map(facts)
+
+
+def _form(lang: str, forms: dict[str, str], facts: dict[str, object]) -> str:
+    if "you" in forms and str(facts["name"]).casefold() == say(lang, "names.you").casefold():
+        return "you"
+    return "one" if "one" in forms and facts["count"] == 1 else "other"

@@ -124,15 +124,13 @@ def _obstacle(attempt: Attempt, choice: Step, lang: str) -> str:
     state = choice.state
     if choice.action.word not in _ARRIVALS or lacking <= {"at"} or state.site == FOUNTAIN or _may_act(state):
         return ""
-    reasons = dict.fromkeys(
-        _reason(state, each, lang, attempt.names[choice.seat]) for each in _refusals(state)
-    )
+    reasons = dict.fromkeys(_reason(state, each, lang) for each in _refusals(state))
     return say(lang, "lessons.then.stuck", reason=say(lang, "lessons.then.and").join(reasons))
 
 
-def _reason(arrival: State, refusal: Refusal, lang: str, name: str) -> str:
+def _reason(arrival: State, refusal: Refusal, lang: str) -> str:
     """A refusal as a clause, which says so if it counts the purse after a toll that is not paid yet."""
-    clause = explain(refusal, lang, name)
+    clause = explain(refusal, lang, say(lang, "names.you"))
     is_later = isinstance(refusal, NotEnoughLira) and refusal.have != arrival.players[arrival.current].lira
     return say(lang, "lessons.then.after_toll", clause=clause) if is_later else clause
 

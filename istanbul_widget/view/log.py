@@ -188,7 +188,7 @@ def _facts(viewpoint: Viewpoint, step: Step) -> dict[str, object]:
     if "origins" in facts:
         facts["count"] = len(facts["origins"])
     if "seat" in facts:
-        facts["rival"] = viewpoint.names[facts["seat"]]
+        facts["name"] = viewpoint.names[facts["seat"]]
     facts["place"] = facts.get("place") or sum(dice) or step.before.site
     return named(viewpoint.lang, facts) | {
         "total": sum(dice),

@@ -77,7 +77,7 @@ def test_a_goal_is_put_into_words_if_the_lesson_has_none():
         ([SOLD, "move 16, end"], "You left no assistant at the Gemstone Dealer"),
         ([SOLD, "move 16, leave, skip"], "You skipped the action of the Gemstone Dealer."),
         ([SOLD, "move 2, leave"], "You went to the Fabric Warehouse. That leaves no way"),
-        ([SOLD, "move 12, leave, send 13"], "not open to you there: for that, Ayşe is short of 1 fabric"),
+        ([SOLD, "move 12, leave, send 13"], "not open to you there: for that, you are short of 1 fabric"),
     ],
 )
 def test_a_wrong_try_is_answered_though_the_lesson_scripts_no_answer(clicks, said):
@@ -153,7 +153,7 @@ def test_a_place_is_not_called_closed_while_a_card_would_open_it():
         source = lesson(me, goal={"goods": {"spice": 2}}, solution="move 3, leave, fill")
         return why_lost(tried(source, "move 16"), "en")
 
-    assert "a ruby costs 15 lira and Ayşe has 12" in said([])
+    assert "a ruby costs 15 lira and you have 12" in said([])
     assert "not open" not in said(["lira"])
 
 
@@ -163,7 +163,7 @@ def test_a_lesson_follows_its_house_rules():
     source["position"]["players"][1]["merchant"] = 3
     assert tried(source, "move 4, leave, fill, end").status == "playing"
     late = tried({**source, "turns": 1}, "move 3")
-    assert "the toll is 5 lira and Ayşe has 4" in why_lost(late, "en")
+    assert "the toll is 5 lira and you have 4" in why_lost(late, "en")
 
 
 def test_the_idea_is_that_of_the_way_on_from_where_the_learner_stands():
@@ -201,7 +201,7 @@ def test_each_lesson_begins_with_its_own_hint():
 
 
 @pytest.mark.parametrize(
-    ("lang", "words"), [("en", "has 13 after the toll"), ("ja", "13リラです（通行料を払ったあと）")]
+    ("lang", "words"), [("en", "have 13 after the toll"), ("ja", "13リラです（通行料を払ったあと）")]
 )
 def test_a_verdict_says_that_it_counts_the_purse_after_the_toll(lang, words):
     position = {"players": [{"merchant": 9, "lira": 15}, {}], "neutrals": [16]}
