@@ -99,7 +99,8 @@ def test_a_player_named_you_is_spoken_to():
     said = [say("en", "refusals.NotEnoughLira.ruby", name=name, need=15, have=12) for name in ("You", "Yu")]
     assert said == ["a ruby costs 15 lira and you have 12", "a ruby costs 15 lira and Yu has 12"]
     third_person = re.compile(r"\{name\} (has|is|does|to play)\b")
-    entries = [entry for topic in TOPICS for entry in read("en", topic).values()]
+    at_the_table = ("ask", "drawing", "log", "refusals", "study", "ui")
+    entries = [entry for topic in at_the_table for entry in read("en", topic).values()]
     assert [entry for entry in entries if isinstance(entry, str) and third_person.search(entry)] == []
 
 

@@ -1,4 +1,4 @@
-"""The badges of the richest positions hide no piece, name or neighbour, on a laptop and on a phone."""
+"""The richest badges are whole and hide no piece, name or neighbour, on a laptop and on a phone."""
 
 import re
 
@@ -30,7 +30,8 @@ HIDDEN = f"""(root) => {{
         const [box, place] = [preview, preview.parentElement].map((each) => each.getBoundingClientRect());
         return box.top < place.top + 0.14 * place.height || box.bottom > place.top + 0.8 * place.height;
     }};
-    return boxes(".piece").filter(isHidden).length + previews.filter(strays).length;
+    const cut = [...root.querySelectorAll(".preview > span")].filter((b) => b.scrollWidth > b.clientWidth);
+    return boxes(".piece").filter(isHidden).length + previews.filter(strays).length + cut.length;
 }}"""
 
 

@@ -16,6 +16,7 @@ from tests.support import close_finish, play_on
 
 LAPTOPS = [(1920, 1080), (1366, 768), (1280, 720), (1024, 700)]
 PHONES = [(390, 720), (360, 640)]
+LOOKS = 5  # the host may lay out its pane after the board has settled, so a fault counts once it stays
 CELL = f"""{IMPORT}from istanbul_widget.record import loads
 table = play([{LONG_NAME!r}, *["bot:easy"] * 4], start={CROWDED}, seed=1, autosave=False)
 table
@@ -75,8 +76,12 @@ def resize(board, size):
 def faults_at(board, sizes, *needed, is_legible=True):
     found = {}
     for size in sizes:
-        resize(board, size)
-        found |= {size: faults} if (faults := board.evaluate(FAULTS, [needed, is_legible])) else {}
+        for _ in range(LOOKS):
+            resize(board, size)
+            if not (faults := board.evaluate(FAULTS, [needed, is_legible])):
+                break
+        else:
+            found[size] = faults
     return found
 
 
@@ -209,6 +214,10 @@ def test_the_places_grow_with_the_window_and_a_phone_in_jupyterlab_is_offered_fu
     nb.page.evaluate("document.exitFullscreen()")
 
     open_file_browser(nb)
+    resize(board, LAPTOPS[2])
+    board.locator('[data-place="2"]').hover()
+    tooltip, log = (board.locator(each).bounding_box() for each in (".tooltip", ".drawer"))
+    assert tooltip["x"] + tooltip["width"] <= log["x"], "the room under the board takes a place's tooltip"
     resize(board, LAPTOPS[0])
     assert board.locator(".board").bounding_box()["width"] >= 950
     nb.run("table.game.apply('move 2, leave, fill, end'); table.game.play_bots()")

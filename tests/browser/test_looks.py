@@ -65,7 +65,12 @@ def test_pieces_travel_and_dice_and_gains_show_where_they_happen(notebook, reduc
     expect(board.locator('[data-action="call 7"]')).to_contain_text("58.3%")
     board.locator('[data-action="call 3"]').click()
     events = board.locator('.events:has([href^="#die-"]):has([href="#lira"])').element_handle()
-    assert events.get_attribute("style") == board.locator('[data-place="9"]').get_attribute("style")
+    # By their styles, which can still be read once the events have faded.
+    shares = "({ style }) => [style.left, style.top, style.height].map(parseFloat)"
+    along, top, _ = events.evaluate(shares)
+    _, place_top, height = board.locator('[data-place="9"]').evaluate(shares)
+    assert along > 95
+    assert 0.14 < (top - place_top) / height < 0.2, "they stand right under the place's name"
     board.locator('[data-action="end"]').click()
     expect(board.locator("[aria-live]")).to_contain_text("Player 1 went to the Tea House, called 3")
 

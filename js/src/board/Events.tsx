@@ -23,11 +23,15 @@ export function Events({ game }: { game: GameView }) {
     setTimeout(() => setShown((events) => events.filter(({ key }) => key >= newest)), SHOWN_MS);
   }, [game.events]);
 
+  const tiles = game.scene[2];
+  const rowOf = (place: number | null) => tiles.find((tile) => tile[0] === place)?.[2];
   return (
     <>
-      {game.scene[2].map((tile) => {
+      {tiles.map((tile) => {
         const here = shown.filter(({ place }) => place === tile[0]).toReversed();
-        return here.length === 0 ? null : (
+        // Two places of one row would write over each other, so the newer has it.
+        const newest = shown.findLast(({ place }) => rowOf(place) === tile[2]);
+        return newest?.place !== tile[0] ? null : (
           <div key={tile[0]} class="events" style={bandOf(game.scene, tile)} aria-hidden="true">
             {here.map(({ key, seat, chips }) => (
               <div key={key} class="event">

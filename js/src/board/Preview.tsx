@@ -14,9 +14,9 @@ const HALO = 2;
 /** The share of a place's height above its live state. */
 const ABOVE_PLAQUE = 0.78;
 /** Ever closer ways to set the badges: see board.css. There is always room for the last. */
-const FITS = ["tight", "tight running", "tight brief", "tight brief single"];
-/** So many amounts fit two lines. */
-const SURELY_SHOWN = 3;
+const FITS = ["tight", "tight cards", "tight cards running", "tight cards brief", "tight cards brief single"];
+/** So many amounts fit one line. */
+const SURELY_SHOWN = 2;
 
 const isGood = ([symbol]: Chip) => symbol.startsWith("good-");
 const isHeaped = (chips: Chip[] = []) => chips.filter(isGood).length > MOST_KINDS;
@@ -112,11 +112,14 @@ export function isAbridged({ costs = [], gains = [], options = [] }: Target): bo
 }
 
 function fit(preview: HTMLElement, tile: Tile, pieces: Sprite[]): void {
+  const badges = [...preview.querySelectorAll(".costs, .gains")];
   preview.removeAttribute("data-fit");
+  for (const badge of badges) badge.removeAttribute("data-bare");
   for (const closer of FITS) {
-    if (!hidesAnything(preview, tile, pieces)) return;
+    if (!hidesAnything(preview, tile, pieces)) break;
     preview.dataset.fit = closer;
   }
+  for (const badge of badges) badge.toggleAttribute("data-bare", badge.scrollWidth > badge.clientWidth);
 }
 
 /** Whether the badges reach down into the pieces on their place, or into its live state. */

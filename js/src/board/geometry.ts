@@ -14,9 +14,9 @@ export function previewTop([, , y, , height, previewY]: Tile): string {
   return `${(100 * (previewY - y)) / height}%`;
 }
 
-/** Where a line that may be wider than its place stands along the place's top, so that it stays on the board. */
-export function bandOf(scene: Scene, tile: Tile) {
-  const { top, width: minWidth } = boxOf(scene, tile);
-  const along = (100 * tile[1]) / (scene[0] - tile[3]);
+/** Where a line that may be wider than its place stands under the place's name, so that it stays on the board. */
+export function bandOf(scene: Scene, [place, x, , width, height, previewY]: Tile) {
+  const { top, width: minWidth } = boxOf(scene, [place, x, previewY, width, height]);
+  const along = (100 * x) / (scene[0] - width);
   return { top, minWidth, left: `${along}%`, translate: `${-along}%` };
 }

@@ -16,7 +16,24 @@ function dockFor(anchor: Element, root: HTMLElement): { box: DOMRect; isBelow: b
     : null;
 }
 
+/** Puts the tooltip of a place into the room under the board, where it hides no text, if it fits there in view. */
+function placeUnderBoard(tooltip: HTMLElement, anchor: Element, root: HTMLElement): boolean {
+  const board = anchor.closest(".game .board")?.getBoundingClientRect();
+  if (!board || root.dataset.flow !== "beside" || root.dataset.shape !== "wide") return false;
+  const frame = root.getBoundingClientRect();
+  const zoom = frame.width / root.offsetWidth;
+  tooltip.toggleAttribute("data-flat", true);
+  tooltip.style.maxWidth = `${board.width / zoom}px`;
+  tooltip.style.left = `${(board.left - frame.left) / zoom}px`;
+  tooltip.style.top = `${(board.bottom - frame.top) / zoom}px`;
+  const { left, bottom } = tooltip.getBoundingClientRect();
+  const atItsFoot = (root.getRootNode() as ShadowRoot).elementFromPoint(left + MARGIN, bottom - 1);
+  return bottom <= frame.bottom && root.contains(atItsFoot);
+}
+
 function place(tooltip: HTMLElement, anchor: Element, root: HTMLElement): void {
+  if (placeUnderBoard(tooltip, anchor, root)) return;
+  tooltip.removeAttribute("data-flat");
   const frame = root.getBoundingClientRect();
   const zoom = frame.width / root.offsetWidth;
   const dock = dockFor(anchor, root);
@@ -64,7 +81,13 @@ export function Tooltip({ root }: { root: RefObject<HTMLElement | null> }) {
         <div key={index}>
           {title && <b>{title}</b>}
           {text && <p>{text}</p>}
-          {note && <p class="note">{note}</p>}
+          {note && (
+            <p class="note">
+              {note.split(/(?<=\n)/).map((line) => (
+                <span key={line}>{line}</span>
+              ))}
+            </p>
+          )}
         </div>
       ))}
       {topic && isTapped && (

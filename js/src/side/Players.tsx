@@ -67,7 +67,7 @@ function Player({ player, seat, isOwn, game, table: { words, t } }: PlayerProps)
     >
       <header>
         <Icon symbol={`emblem-${seat}`} />
-        <strong title={name}>{name}</strong>
+        <Name name={name} />
         {tiles.map((tile) => (
           <Icon key={tile} symbol={`tile-${tile}`} />
         ))}
@@ -97,5 +97,16 @@ function Player({ player, seat, isOwn, game, table: { words, t } }: PlayerProps)
         </span>
       </div>
     </div>
+  );
+}
+
+/** A name that is cut keeps its number, which is all that tells two bots of one level apart. */
+function Name({ name }: { name: string }) {
+  const [, words, number] = /^(.*?)(\s?\d?)$/s.exec(name) ?? [];
+  return (
+    <strong title={name}>
+      <span>{words}</span>
+      {number}
+    </strong>
   );
 }
