@@ -2,6 +2,7 @@
 
 from .authoring import lesson_from
 from .classroom.gathering import gather
+from .course import built_in_chapter
 from .reading import read_course
 
-__all__ = ["gather", "lesson_from", "read_course"]
+__all__ = ["built_in_chapter", "gather", "lesson_from", "read_course"]

@@ -1,7 +1,7 @@
 """A lesson from what a teacher has played on a board."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 import msgspec
@@ -51,6 +51,8 @@ def _read(goal: Mapping[str, Any]) -> Goal:
 
 def _up_to_goal(steps: Sequence[Step], goal: Goal, seat: int) -> Sequence[Step]:
     """The steps until the goal is reached; what is played afterwards must not count towards par."""
+    if goal.best:  # its dice stay fair, so the solution ends where they fall
+        return list(takewhile(lambda step: step.seat == seat and not step.is_chance, steps))
     played: frozenset[str] = frozenset()
     for count, step in enumerate(steps, 1):
         if step.seat == seat:

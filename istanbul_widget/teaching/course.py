@@ -7,6 +7,8 @@ from typing import Any
 
 import msgspec
 
+from .._help import plain_signature
+from ..engine import checks
 from ..engine.components import PLACES
 from ..locales import languages, say, topic
 from .lesson import Course
@@ -23,6 +25,14 @@ def built_in() -> Course:
     chapters = [_chapter(name, map(_lesson, lessons)) for name, lessons in _read("course.json").items()]
     chapters += [_chapter(name, map(_puzzle, puzzles)) for name, puzzles in _read("puzzles.json").items()]
     return msgspec.convert({"title": _words("title"), "chapters": chapters, "game": True}, Course)
+
+
+@plain_signature
+def built_in_chapter(name: str) -> dict[str, Any]:
+    """A chapter of the built-in course, such as `"odds"`, as plain data to hand out, change or add to."""
+    names = [*_read("course.json"), *_read("puzzles.json")]
+    chapter = built_in().chapters[names.index(checks.choice("name", name, names))]
+    return dict(json.loads(msgspec.json.encode(chapter)))
 
 
 def _read(name: str) -> dict[str, list[_Data]]:

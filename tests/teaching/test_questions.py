@@ -5,11 +5,12 @@ from collections import Counter
 
 import pytest
 
-from istanbul_widget import learn
-from istanbul_widget.teaching import read_course
+from istanbul_widget import Game, learn
+from istanbul_widget.teaching import built_in_chapter, lesson_from, read_course
 from istanbul_widget.teaching.odds import expected_lira
 from tests.live.support import click, main_panel, offers, send, send_about_game, view
 from tests.teaching.samples import lesson, tried
+from tests.teaching.test_odds_chapter import CHAPTER
 
 SEVEN = {"kind": "number", "ask": "Seven?", "trial": {}, "answer": {"exactly": 7}}
 COLOUR = {"kind": "choice", "ask": "Fabric?", "choices": ["blue", {"en": "red", "ja": "赤"}], "answer": "red"}
@@ -206,6 +207,22 @@ def test_the_choice_after_the_roll_is_judged_too(roll, best):
     data = betting(position=tea_house(tiles=["red"]), dice=f"roll {roll}")
     statuses = {each: tried(data, "call 8", each).status for each in ("keep", "four", "reroll")}
     assert statuses == {each: "solved" if each == best else "failed" for each in statuses}
+
+
+def test_a_bet_that_a_teacher_played_keeps_its_dice_fair():
+    game = Game(2, start={"players": [{}, {"merchant": 15}], "neutrals": []}, seed=1)
+    game.apply("move 9, leave, call 7, end, move 5")
+    made = lesson_from(game, title="Bet", goal={"best": "lira"})
+    assert (made["solution"], {"dice", "rivals"} & set(made)) == ("move 9, leave, call 7", set())
+    read_course(made)
+
+
+def test_a_built_in_chapter_is_a_file_like_any_other(tmp_path):
+    chapter = built_in_chapter("odds")
+    (tmp_path / "odds.json").write_text(json.dumps(chapter), encoding="utf-8")
+    assert read_course(tmp_path / "odds.json").lessons == tuple(CHAPTER.values())
+    chapter["lessons"][0]["position"].clear()
+    assert built_in_chapter("odds") != chapter
 
 
 def test_fair_dice_fall_anew_by_their_odds_and_bad_luck_is_no_wrong_answer():

@@ -109,7 +109,7 @@ def test_what_is_played_after_the_goal_is_no_part_of_the_lesson():
 
 @pytest.mark.parametrize(("version", "said"), [(1, "Sell all three."), (2, "Sell all three at once.")])
 def test_a_file_of_each_version_opens_and_gives_its_reasons(version, said):
-    [chosen] = read_course(Path(__file__).with_name(f"lessons-version-{version}.json")).lessons
+    chosen, *_ = read_course(Path(__file__).with_name(f"lessons-version-{version}.json")).lessons
     attempt = Attempt(Script(chosen))
     attempt.apply("move 11, leave, sell spice")
     assert why_lost(attempt, "en").endswith(said)
