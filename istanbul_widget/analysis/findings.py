@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..bots import Turn
-from ..bots.judgement import evaluating, ranking
+from ..bots.judgement import deepening
 from ..engine import Action, State
 from ..engine.hands import concealed, with_hindsight
 from ..game.thinking import SlicedSearch
@@ -64,10 +64,13 @@ def findings_of(
     if state.is_chance or not state.legal_actions():
         yield Findings(state, budgets[-1], (yield from chances_in(state)))
         return
-    study = _Study(state, count, played)
-    for index, budget in enumerate(budgets):
-        turns = yield from ranking(state, budget, [played] if played else [])
-        yield (yield from study.findings(turns, budget, looks_ahead=index > 0 or not is_hurried))
+    study, reached = _Study(state, count, played), enumerate(budgets)
+    for turns in deepening(state, budgets, [played] if played else []):
+        if turns is None:
+            yield None
+        else:
+            index, budget = next(reached)
+            yield (yield from study.findings(turns, budget, looks_ahead=index > 0 or not is_hurried))
 
 
 def next_findings(search: Iterator[Findings | None]) -> SlicedSearch[Findings]:
@@ -97,8 +100,7 @@ class _Study:
         for turn in leaders(ranked)[: self._count]:
             best.append((yield from self._candidate(turn, looks_ahead)))
         own = (yield from self._candidate(played, looks_ahead)) if played else None
-        chances = yield from self._chances(turns[0])
-        return Findings(self._state, budget, chances, tuple(best), own, best_by_place(ranked))
+        return Findings(self._state, budget, turns[0].chances, tuple(best), own, best_by_place(ranked))
 
     def _with_gists(self, turns: list[Turn]) -> SlicedSearch[list[tuple[Turn, Gist]]]:
         for turn in turns:
@@ -115,13 +117,6 @@ class _Study:
         if looks_ahead and actions not in self._later:
             self._later[actions] = yield from _later_turns(self._plans[actions])
         return Candidate(turn, self._plans[actions], self._later.get(actions, ()))
-
-    def _chances(self, best: Turn) -> SlicedSearch[tuple[float, ...]]:
-        """The mover's chance is that of its best turn. The rivals share the rest as they do at a glance."""
-        glance, mover = (yield from evaluating(self._state)), self._state.current
-        weights = [0.0 if seat == mover else max(chance, 1e-9) for seat, chance in enumerate(glance)]
-        rest = (1 - best.value) / sum(weights)
-        return tuple(best.value if seat == mover else rest * weight for seat, weight in enumerate(weights))
 
 
 def _later_turns(plan: TurnPlan) -> Generator[None, None, tuple[TurnPlan, ...]]:

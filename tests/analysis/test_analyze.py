@@ -19,12 +19,16 @@ ONE_RUBY_SHORT = position(merchant=9, lira=15, rubies=5, family=2, rivals=[{"rub
 
 @cache
 def states():
-    """Positions at every kind of step, from games of two and of four."""
+    """Positions before the move in games of two and of four, and at each other kind of step."""
     found = []
     for players in (2, 4):
         game = Game(["bot:easy"] * players, seed=players)
         game.play_bots()
-        found += [node.state for node in game.tree.line[:: 11 * players + 1]]
+        line = [node.state for node in game.tree.line]
+        found += [state for state in line if state.phase == "move"][:: 8 * players]
+        found += (
+            {state.phase: state for state in line if state.phase != "move"}.values() if players == 2 else ()
+        )
     return found
 
 
@@ -119,7 +123,7 @@ def test_the_last_steps_at_a_real_table_have_chances_though_cards_are_still_to_b
 
 def test_the_turn_that_was_played_is_listed_however_bad_and_stands_for_its_equals():
     def listed(state, played):
-        *_, findings = findings_of(state, [0], 2, tuple(parse(played)))
+        (findings,) = filter(None, findings_of(state, [0], 2, tuple(parse(played))))
         return [str(each.turn) for each in findings.candidates]
 
     assert listed(ONE_RUBY_SHORT, "move 3, end")[2:] == ["move 3, end"]
