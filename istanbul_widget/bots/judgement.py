@@ -13,7 +13,7 @@ from ..engine.state import read_actions
 from ..game.thinking import run_to_end
 from .graph import THOROUGH, Plan, Value
 from .master.chances import winning_chances
-from .master.network import shipped_network
+from .master.network import calibrated_network
 from .master.search import Search
 from .master.turn import DECIMALS, TableGraph, assign_values, chances_of, turns_of, worth
 from .options import is_final
@@ -60,7 +60,7 @@ def _evaluating(state: State) -> Work[tuple[float, ...]]:
     if state.is_over:
         winners = state.winners
         return tuple((seat in winners) / len(winners) for seat in range(len(state.players)))
-    return (yield from winning_chances(shipped_network(), as_known(state)))
+    return (yield from winning_chances(calibrated_network(), as_known(state)))
 
 
 def rank_turns(state: State, budget: int = BUDGET, include: Iterable[Played] = ()) -> list[Turn]:
@@ -162,7 +162,7 @@ class _Ranking:
             return concealed(with_hindsight(known, line) if known.real_table else known, (state.current,))
 
         self.mover = state.current
-        self.search = Search(shipped_network(), knowledge(state, next(iter(favoured), ())))
+        self.search = Search(calibrated_network(), knowledge(state, next(iter(favoured), ())))
         self.favoured: list[Plan] = []
         self.extra: list[Plan] = []
         self.apart: dict[Plan, State] = {}

@@ -78,12 +78,14 @@ def test_the_turns_needed_before_a_roll_are_the_mean_of_those_after_it(state):
 
 
 def test_a_lost_bet_that_ends_the_turn_forgoes_the_catch_that_waits():
-    def needed(ends, call):
-        state = at(9, rules={"lost_bet_ends_turn": ends}, rivals=[{"family": 9}])
-        turns = bots.rank_turns(state, budget=0, include=[call])
-        return next(turn.turns_left for turn in turns if str(turn) == call)
+    def may_stay_free(ends):
+        state = at(9, rules={"lost_bet_ends_turn": ends}, rivals=[{"family": 9}]).apply("call 12")
+        graph = Graph(state, THOROUGH)
+        run_to_end(graph.node(state))
+        return any(node.state.players[1].family == 9 for node in graph.positions.values())
 
-    assert needed(True, "call 12") > needed(False, "call 12") + 0.1
+    assert may_stay_free(True)
+    assert not may_stay_free(False)
 
 
 @pytest.mark.parametrize("step", ["call 8", "gamble", "take discard, take deck"])

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from istanbul_widget import Game, State, bots
 from istanbul_widget.bots.graph import THOROUGH
-from istanbul_widget.bots.master import fields, glance, network
+from istanbul_widget.bots.master import fields, glance, network, search
 from istanbul_widget.bots.master.turn import TableGraph
 from istanbul_widget.engine.components import UNKNOWN
 from istanbul_widget.engine.hands import at_real_table, concealed
@@ -105,3 +105,13 @@ def test_the_chance_that_a_turn_is_given_is_the_chance_found_at_the_start_of_the
                 given = bots.evaluate(step.before)
                 gaps.append(np.abs(np.subtract(given, bots.evaluate(step.state))).max())
     assert np.mean(np.array(gaps) < 0.05) > 0.85
+
+
+@pytest.mark.parametrize(("players", "is_sharper"), [(2, False), (4, True)])
+def test_the_chances_shown_are_calibrated_and_the_bot_plays_as_before(players, is_sharper, monkeypatch):
+    state = position(rubies=1, rivals=[{}] * (players - 1))
+    shown, choice = bots.evaluate(state)[0], run_to_end(search.best_line(state, 100))
+    monkeypatch.setitem(network.CALIBRATION, players, 0)
+    assert (shown > bots.evaluate(state)[0]) == is_sharper
+    monkeypatch.setitem(network.CALIBRATION, players, -1)  # which turns the odds round
+    assert run_to_end(search.best_line(state, 100)) == choice

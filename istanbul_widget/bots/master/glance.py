@@ -112,6 +112,7 @@ class _Batch:
         missing = goal - np.array([player.rubies for player in players]).reshape(count, -1)
         has_moved = np.arange(missing.shape[1]) < np.array([[following] for _, following in self._positions])
         logits, turns, _ = race(outputs, missing, has_moved)
+        logits = network.calibrated(logits, turns)
         alive = np.ones(missing.shape, np.bool_)
         for index in np.flatnonzero(missing.min(axis=1) <= 0):
             state, following = self._positions[index]

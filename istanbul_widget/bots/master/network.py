@@ -6,7 +6,7 @@ machine, or on what else is judged in the same batch.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,6 +25,11 @@ COLUMNS = sum(TOPS)
 SHARED = 64
 GUIDE = slice(2 * SHARED, 2 * SHARED + len(PLACES))  # how promising a move to each place is
 DIRECT = slice(GUIDE.stop, GUIDE.stop + 2)  # added to the two outputs
+
+# By the number of players: the share that is added to the log-odds for each turn that the leader still needs.
+# Between two `hard` bots an early lead is less safe than in the network's own games, and among four safer.
+CALIBRATION = {2: -0.015, 3: 0.0, 4: 0.015, 5: 0.01}
+_MOST_TURNS = 20  # that the calibration counts
 
 TURNS_A_RUBY = 2.5
 _STEEPNESS = 2.2
@@ -65,7 +70,8 @@ def race(outputs: Floats, missing: NDArray[Any], has_moved: NDArray[Any]) -> Rac
 class TableNetwork:
     """`layers` are five matrices, each with its bias as a last row."""
 
-    def __init__(self, layers: Sequence[Floats]) -> None:
+    def __init__(self, layers: Sequence[Floats], calibration: Mapping[int, float] | None = None) -> None:
+        self._calibration = calibration or {}
         first, *others = (np.round(layer / _WEIGHT_STEP) * _WEIGHT_STEP for layer in layers)
         self.layers: list[Floats] = [first.astype(np.float32), *(each.astype(np.float64) for each in others)]
 
@@ -93,6 +99,11 @@ class TableNetwork:
         outputs = _layer(_layer(joined.reshape(-1, SHARED), self.layers[3]), self.layers[4])
         return np.asarray(outputs.reshape(count, seats, -1) + outlooks[..., DIRECT])
 
+    def calibrated(self, logits: Floats, turns: Floats) -> Floats:
+        """Returns the log-odds of a `race`, sharpened or flattened for its size of table."""
+        left = np.minimum(turns.min(axis=1, keepdims=True), _MOST_TURNS)
+        return np.asarray(logits * (1 + self._calibration.get(logits.shape[1], 0) * left))
+
 
 def _layer(sums: Floats, weights: Floats) -> Floats:
     return np.asarray(_product(np.maximum(sums, 0), weights[:-1]) + weights[-1])
@@ -109,5 +120,11 @@ def _product(signal: Floats, weights: Floats) -> Floats:
 
 @cache
 def shipped_network() -> TableNetwork:
-    """Returns the network whose weights come with the package."""
+    """Returns the network whose weights come with the package, as `master` plays by it."""
     return TableNetwork.load(WEIGHTS)
+
+
+@cache
+def calibrated_network() -> TableNetwork:
+    """Returns the same network, for every chance that is shown to somebody."""
+    return TableNetwork(shipped_network().layers, CALIBRATION)
