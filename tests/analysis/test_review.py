@@ -139,3 +139,16 @@ def test_bad_input_names_the_field():
     for seat in (2, -1, True, "Nobody", "Ali"):
         with pytest.raises(ValueError, match=r"^seat"):
             review(Game(["Ali", "Ali"]), seat=seat)
+
+
+def test_a_weak_players_turns_move_the_chart_by_luck_less_loss():
+    game = Game(["bot:easy", "bot:normal"], seed=11)
+    game.play_bots(14)
+    start = next(step for step in game.history if step.round == 10)
+    late = Game(start=start.before, dice="manual")
+    late.apply([step.action for step in game.history[start.number - 1 :]])
+    turns = quick(late).turns
+    fall = turns.before - turns.after + turns.luck
+    assert (fall - turns.loss).abs().median() < 0.02
+    assert (turns.grade == "blunder").any()
+    assert (fall[turns.grade == "blunder"] > 0.1).all()

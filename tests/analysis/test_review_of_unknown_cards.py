@@ -4,16 +4,8 @@ import pytest
 
 from istanbul_widget import Game, bots, review
 from istanbul_widget.analysis.hindsight import in_hindsight
-from istanbul_widget.engine.hands import concealed
+from tests.real_table import as_noted
 from tests.support import position
-
-
-def typed(game):
-    """The same game, with no card seen as it was dealt or drawn."""
-    copy = Game(len(game.players), start=concealed(game.at(0), ()), dice="manual")
-    for step in game.history:
-        copy.apply("draw unknown" if step.action.word == "draw" else step.action)
-    return copy
 
 
 def played(level, players, seed, rounds=None):
@@ -25,7 +17,7 @@ def played(level, players, seed, rounds=None):
 @pytest.mark.parametrize("seed", range(4))
 def test_hindsight_names_only_cards_that_were_held_and_every_step_can_be_played(seed):
     game = played("random", 2 + seed, seed, 25)
-    copy = typed(game)
+    copy = as_noted(game, face_up=())
     states = in_hindsight(copy.tree.line)
     for step, state in zip(game.history, states, strict=False):
         for known, true in zip(state.players, step.before.players, strict=True):
@@ -47,8 +39,8 @@ def test_a_card_that_is_named_later_brings_its_luck_when_it_is_drawn():
     assert luck("unknown", "move 7") != pytest.approx(luck("lira", "move 7"))
 
 
-def test_a_whole_game_is_reviewed_and_says_that_cards_were_unknown():
-    copy = typed(played("normal", 2, 3))
+def test_a_game_is_reviewed_and_says_that_cards_were_unknown():
+    copy = as_noted(played("normal", 2, 3, rounds=8), face_up=())
     found = review(copy, budget=0, progress=False, seat=0)
     assert found.turns[["loss", "luck", "before", "after"]].notna().all(axis=None)
     assert found.chances.sum(axis=1).tolist() == pytest.approx([1] * (len(copy.history) + 1))

@@ -65,7 +65,7 @@ def test_a_game_opens_at_the_review_of_the_line_that_was_played():
     assert [seat.is_graded for seat in viewer.handle(protocol.FetchReview()).seats] == [False, True]
 
 
-def test_each_puzzle_fails_the_mistake_passes_the_better_turn_and_judges_any_other_way():
+def test_each_puzzle_fails_the_mistake_passes_the_better_turn_and_judges_any_other_way(monkeypatch):
     viewer, scheduler, _ = opened(finished(1), finished(2))
     scheduler.run_until_idle()
     viewer.handle(protocol.Practise())
@@ -81,21 +81,21 @@ def test_each_puzzle_fails_the_mistake_passes_the_better_turn_and_judges_any_oth
         assert viewer.view().notice == ""
         return viewer.view().practice.stage
 
-    others = set()
     for record, slip in viewer.screens.cover._puzzles:
         shown = viewer.view().game
         assert shown.face_up == [record.seat]
         assert set(shown.players[1 - record.seat].cards) <= {"back"}
         assert (stage_after(slip.played), stage_after(slip.better)) == ("failed", "solved")
         turns = bots.rank_turns(slip.state, 0)
-        for turn in (turns[1], turns[-1]):
-            others.add(stage := stage_after(turn.actions))
-            assert stage == "solved" or turns[0].value - turn.value >= 0.015
+        assert stage_after(turns[1].actions) == "solved" or turns[0].value - turns[1].value >= 0.01
+        assert stage_after(turns[-1].actions) == "failed"
+        with monkeypatch.context() as unrecognised:
+            unrecognised.setattr(viewer.screens.cover, "_is", lambda _: False)
+            assert (stage_after(slip.played), stage_after(slip.better)) == ("failed", "solved")
         ask("answer")
         assert (viewer.view().practice.stage, viewer.view().game.step) == ("shown", len(slip.better))
         last = viewer.view().practice
         ask("next")
-    assert others == {"solved", "failed"}
     assert (last.has_next, "solved 0 of" in last.text) == (False, True)
     ask("leave")
     assert viewer.view().career

@@ -107,3 +107,14 @@ def test_seats_are_reviewed_one_at_a_time():
     assert graded() == [(False, 0), (True, 1)]
     send(table, "review", seat=0)
     assert graded() == [(True, 1), (True, 1)]
+
+
+def test_the_better_turn_may_play_a_card_that_was_named_only_later():
+    rival = {"merchant": 11, "rubies": 5, "lira": 15}
+    start = position(merchant=9, lira=10, rubies=5, cards=["unknown"], rivals=[rival])
+    game = Game(start=start, dice="manual")
+    game.apply("card lira, move 3, leave, fill, end")
+    table = play(game, study=True, autosave=False)
+    send(table, "review")
+    send_about_game(table, "show_better", turn=1)
+    assert "Buy a ruby" in str(view(table)["hint"])
