@@ -2,6 +2,7 @@
 
     play(["You", "bot:easy"])      a board to play on, as the last line of a cell
     learn()                        the lessons
+    invite(game)                   links by which friends join from their phones
     review(game)                   what went well, and what was better
     library(), load(path)          the games that you have played
     career()                       your results over time, and the mistakes that recur
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from .analysis.tournament.run import tournament
     from .bots.simulation import simulate
     from .game import BotError, Game
+    from .hosts.notebook.invite import invite
     from .hosts.notebook.learn import learn
     from .hosts.notebook.play import play
     from .record import load
@@ -43,6 +45,7 @@ __all__ = [
     "analyze",
     "bots",
     "career",
+    "invite",
     "learn",
     "library",
     "load",
@@ -58,6 +61,7 @@ _HOMES = {
     "Game": ".game",
     "analyze": ".analysis.analyze",
     "career": ".analysis.career.report",
+    "invite": ".hosts.notebook.invite",
     "learn": ".hosts.notebook.learn",
     "library": ".analysis.library",
     "load": ".record",

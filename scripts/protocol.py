@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from _environment import ROOT
 
+from istanbul_widget.live.joining import GuestPage, Hello, Parting
 from istanbul_widget.live.protocol import Answers, AnyMessage, View
 from istanbul_widget.view.replay import ReplayStart, ReplayStep
 from istanbul_widget.view.words import Words
@@ -18,7 +19,8 @@ TARGET = ROOT / "js" / "src" / "protocol.ts"
 def schema() -> dict[str, Any]:
     """Returns one JSON Schema that holds every type of the protocol."""
     (message, *others), definitions = msgspec.json.schema_components(
-        [AnyMessage, View, Words, Answers, ReplayStart, ReplayStep], ref_template="#/$defs/{name}"
+        [AnyMessage, View, Words, Answers, ReplayStart, ReplayStep, Hello, Parting, GuestPage],
+        ref_template="#/$defs/{name}",
     )
     definitions["Message"] = {"title": "Message", "anyOf": message["anyOf"]}
     return {"title": "Protocol", "anyOf": [{"$ref": "#/$defs/Message"}, *others], "$defs": definitions}

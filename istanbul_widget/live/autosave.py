@@ -62,7 +62,11 @@ class Autosaver:
         """Counts the game as safe, so that a player whose disk is full can still go on to another."""
         self._safe_revision = self._game.revision
 
-    def note_change(self) -> None:
+    def note_change_among_guests(self) -> None:
+        """Saves in mid-turn too: what guests have seen must outlast the kernel."""
+        self.note_change(may_wait=False)
+
+    def note_change(self, *, may_wait: bool = True) -> None:
         """Saves at once if a turn has ended or a comment or a line has changed, and otherwise soon."""
         with self._game.lock:
             game, turn = self._game, turn_of(self._game.tree.tip)
@@ -72,7 +76,7 @@ class Autosaver:
             self._noted_revision, self._turn, self._moves = game.revision, turn, game.tree.moves
         now = monotonic()
         self._credit, self._credited_at = min(_BURST, self._credit + _SHARE * (now - self._credited_at)), now
-        if not is_mid_turn and self._credit > 0:
+        if not (is_mid_turn and may_wait) and self._credit > 0:
             self.save_or_report()
             self._credit -= monotonic() - now
         elif not self._is_waiting:

@@ -27,6 +27,14 @@ class Cancellable(Protocol):
 RunBot = Callable[[Thought, Callable[[Action], None], Callable[[BaseException], None]], Cancellable]
 
 
+class Workplace(NamedTuple):
+    """Where bots think and play. Without `run_users_bot`, a user's bot runs as ours do, its prints caught."""
+
+    scheduler: Scheduler
+    run_bot: RunBot
+    run_users_bot: RunBot | None = None
+
+
 class Pacing(NamedTuple):
     pace: str = "normal"
     paused: bool = False
@@ -56,9 +64,9 @@ class BotDriver:
     """Plays while a bot is to act and `may_play`. `on_change` is called when a bot has printed or failed."""
 
     def __init__(
-        self, game: Game, scheduler: Scheduler, run_bot: RunBot, may_play: Callable[[], bool], on_change: Call
+        self, game: Game, workplace: Workplace, may_play: Callable[[], bool], on_change: Call
     ) -> None:
-        self._game, self._scheduler, self._run_bot = game, scheduler, run_bot
+        self._game, self._workplace = game, workplace
         self._may_play, self._on_change = may_play, on_change
         self._decision: _Decision | None = None
         self._is_skipping = False  # no pauses until a person is to act
@@ -69,6 +77,12 @@ class BotDriver:
     def failure(self) -> BotFailure | None:
         decision = self._decision
         return decision.failure if decision and decision.moves == self._game.tree.moves else None
+
+    def move_to(self, workplace: Workplace) -> None:
+        """Drops the choice that is under way, so that nothing more waits for the old loop."""
+        self._workplace = workplace
+        if not self.failure:
+            self._drop_decision()
 
     def set_pacing(self, pacing: Pacing) -> None:
         if pacing != self.pacing:
@@ -87,8 +101,8 @@ class BotDriver:
             if self._game.bot_to_act() is None:
                 self._is_skipping = self._is_skipping and self._game.state.is_chance
             has_work = self._game.bot_to_act() or self._decision
-        if has_work and self._scheduler.is_running:
-            self._scheduler.later(0, self._advance)
+        if has_work and self._workplace.scheduler.is_running:
+            self._workplace.scheduler.later(0, self._advance)
 
     def _bot_due(self) -> Bot | None:
         return self._game.bot_to_act() if not self.pacing.paused and self._may_play() else None
@@ -97,24 +111,30 @@ class BotDriver:
         with self._game.lock:
             if self.failure:
                 return
-            bot, decision = self._bot_due(), self._decision
-            if decision and (bot is None or decision.moves != self._game.tree.moves):
-                if decision.search:
-                    decision.search.cancel()
-                decision = self._decision = None
-            if decision:
-                self._wait_for_the_pace(decision)
+            bot = self._bot_due()
+            if self._decision and (bot is None or self._decision.moves != self._game.tree.moves):
+                self._drop_decision()
+            if self._decision:
+                self._wait_for_the_pace(self._decision)
             elif bot:
                 self._begin(bot)
+
+    def _drop_decision(self) -> None:
+        if self._decision and self._decision.search:
+            self._decision.search.cancel()
+        self._decision = None
 
     def _begin(self, bot: Bot) -> None:
         game = self._game
         decision = self._decision = _Decision(game.tree.moves, monotonic())
-        search = thinking(game, bot)
+        search, (_, run, run_users_bot) = thinking(game, bot), self._workplace
         if game.players[game.state.current].level is None:
-            search = each_slice_within(self._catching_prints, search)
+            if run_users_bot:
+                run = run_users_bot
+            else:
+                search = each_slice_within(self._catching_prints, search)
         fail = partial(self._fail, decision, game.state.current, game.tree.tip.number)
-        decision.search = self._run_bot(search, partial(self._take_choice, decision), fail)
+        decision.search = run(search, partial(self._take_choice, decision), fail)
 
     @contextmanager
     def _catching_prints(self) -> Iterator[None]:
@@ -139,7 +159,7 @@ class BotDriver:
         due = decision.began + pace * _SECONDS_BEFORE.get(self._game.state.phase, _SECONDS_BEFORE_OTHERS)
         if decision.action and due != decision.due:
             decision.due = due
-            self._scheduler.later(
+            self._workplace.scheduler.later(
                 max(0, due - monotonic()), partial(self._play, decision, decision.action, due)
             )
 

@@ -31,14 +31,16 @@ from .screen import Handlers, Settings
 from .viewer import HostLink, Viewer
 
 FIRST_RIVALS = ("bot:easy", "bot:easy")
-_LEARNER = Access(Role.PLAYER)  # so a lesson has no set-up screen, no rematch, no editor and no study mode
 
 
 class LessonScreen(GameScreen):
     """A try at a lesson, which takes clicks only where it stands, and only until it is solved or lost."""
 
-    def __init__(self, work: Coursework, attempt: Attempt, match: Match, parts: ViewerParts) -> None:
-        super().__init__(match, _LEARNER, parts)
+    def __init__(
+        self, work: Coursework, attempt: Attempt, match: Match, access: Access, parts: ViewerParts
+    ) -> None:
+        # As a player, so that a lesson has no set-up screen, no rematch, no editor and no study mode.
+        super().__init__(match, access._replace(role=Role.PLAYER), parts)
         self._work, self._attempt = work, attempt
 
     @property
@@ -86,9 +88,9 @@ class CoachedScreen(GameScreen):
     """A real game in which, while the coach is on, each novelty is explained as it first matters."""
 
     def __init__(
-        self, work: Coursework, introductions: Introductions, match: Match, parts: ViewerParts
+        self, work: Coursework, introductions: Introductions, match: Match, access: Access, parts: ViewerParts
     ) -> None:
-        super().__init__(match, HOST, parts)
+        super().__init__(match, access, parts)
         self._work, self._introductions = work, introductions
 
     def handlers(self) -> Handlers:
@@ -132,8 +134,10 @@ class MapScreen:
 class CourseViewer(Viewer):
     """A viewer that goes between the map, the lessons and the coached game."""
 
-    def __init__(self, matches: Matches, host: HostLink, work: Coursework, settings: Settings) -> None:
-        super().__init__(matches, host, HOST, settings)
+    def __init__(
+        self, matches: Matches, host: HostLink, work: Coursework, settings: Settings, access: Access = HOST
+    ) -> None:
+        super().__init__(matches, host, access, settings)
         self.work = work
         self._introductions = Introductions(work.has_solved)
         self._real_game: Game | None = None
@@ -145,6 +149,12 @@ class CourseViewer(Viewer):
         with self.changing():
             self.screens.save_or_refuse()
             self.screens.show_game(self.work.open(found, self.settings.lang))
+
+    def open_where_due(self) -> None:
+        """A newcomer starts in the first lesson, and one who comes back stays at the map."""
+        lessons = self.work.course.lessons
+        if len(lessons) == 1 or not any(self.work.progress.of(each).attempts for each in lessons):
+            self.open_lesson(1)
 
     def play_game(self) -> None:
         """Goes back to the learner's unfinished game, also after a restart, or starts a coached one."""
@@ -193,15 +203,17 @@ class CourseViewer(Viewer):
         game, settings = match.game, self.settings
         if isinstance(game, Attempt):
             settings.coach = settings.autosave = False
-            return LessonScreen(self.work, game, match, self._parts)
+            return LessonScreen(self.work, game, match, self._access, self._parts)
         if self.game is None or isinstance(self.game, Attempt):
             settings.coach = settings.autosave = True
         self._real_game = game
         if library := self._matches.library():
             library.claim(game, learner_key(self.work.progress.learner))
-        return CoachedScreen(self.work, self._introductions, match, self._parts)
+        return CoachedScreen(self.work, self._introductions, match, self._access, self._parts)
 
     def _fill(self, view: View) -> None:
         game_waits = self._real_game is not None and not self._real_game.state.is_over
-        view.course = CourseView(labels(self.settings.lang, "school"), game_waits=game_waits)
+        view.course = CourseView(
+            labels(self.settings.lang, "school"), game_waits=game_waits, is_by_link=self._access.is_guest
+        )
         super()._fill(view)

@@ -13,7 +13,8 @@ from ..game.tree import Node
 from ..record import load
 from ..storage.paths import FilePath
 from .autosave import Autosaver, FindLibrary
-from .bot_driver import BotDriver, Pacing, RunBot
+from .bot_driver import BotDriver, Pacing, RunBot, Workplace
+from .company import Company
 from .concealment import ConcealedLine
 from .jobs import Job
 from .scheduling import Scheduler
@@ -43,7 +44,9 @@ class Match:
 
     def __init__(self, game: Game, scheduler: Scheduler, run_bot: RunBot, library: FindLibrary) -> None:
         self.game = game
-        self.bots = BotDriver(game, scheduler, run_bot, self._may_bots_play, self._announce)
+        self.company: Company | None = None
+        self._home = Workplace(scheduler, run_bot)
+        self.bots = BotDriver(game, self._home, self._may_bots_play, self._announce)
         self.autosaver = Autosaver(game, library, scheduler, self._report_failed_save)
         self._viewers: WeakKeyDictionary[Onlooker, None] = WeakKeyDictionary()  # a set that keeps its order
         self._lines: dict[frozenset[int], ConcealedLine] = {}
@@ -72,6 +75,17 @@ class Match:
             self._viewers.pop(viewer, None)
         self.bots.wake()
 
+    def admit(self, company: Company, workplace: Workplace) -> None:
+        """Opens the match to guests. The bots move to their loop, which no busy cell holds up."""
+        with self.changing():
+            self.company = company
+            self.bots.move_to(workplace)
+
+    def dismiss_company(self) -> None:
+        with self.changing():
+            self.company = None
+            self.bots.move_to(self._home)
+
     def set_pacing(self, pacing: Pacing) -> None:
         with self.changing():
             self.bots.set_pacing(pacing)
@@ -97,13 +111,22 @@ class Match:
 
     def _may_bots_play(self) -> bool:
         watching = [viewer for viewer in self._viewers if viewer.is_watching]
+        if self.company:  # no screen of the host's keeps guests waiting
+            return not self.company.awaits_consent(self.game) and any(
+                not each.holds_bots for each in watching
+            )
         return bool(watching) and not any(viewer.holds_bots for viewer in watching)
 
     def _announce(self) -> None:
-        """Tells the viewers of a change, then the bots and the autosaver, so that the view comes first."""
+        """Tells the viewers of a change, then the bots and the autosaver, so that the view comes first.
+
+        Among guests the game is saved before anybody is told.
+        """
         lock = self.game.lock
         with lock:
             self._has_ended = self.has_ended
+            if self.company:
+                lock.afterwards(self.autosaver.note_change_among_guests)
             for viewer in self._viewers:
                 lock.afterwards(viewer.note_change)
             lock.afterwards(self.bots.wake)

@@ -7,25 +7,35 @@ from ..engine.state import read_actions
 from ..game.tree import Node, Step, Tree
 from ..view.viewpoint import Viewpoint
 from .access import Access
+from .consent import Consent
 from .cursor import Cursor
 from .match import Match
-from .protocol import Act, Redo, ShowHand, Undo
+from .protocol import Act, Redo, ShowHand, Undo, UndoKind
 from .screen import Handlers
 from .takebacks import Takeback, redo_point, undo_point
 
 
 class Moves:
     def __init__(
-        self, match: Match, access: Access, cursor: Cursor, viewpoint: Callable[[], Viewpoint]
+        self,
+        match: Match,
+        access: Callable[[], Access],
+        cursor: Cursor,
+        viewpoint: Callable[[], Viewpoint],
+        consent: Consent,
     ) -> None:
-        self._match, self._game, self._access = match, match.game, access
+        self._match, self._game, self._access, self._consent = match, match.game, access, consent
         self._cursor, self._viewpoint = cursor, viewpoint
 
     def handlers(self) -> Handlers:
         return {Act: self._act, Undo: self._undo, Redo: self._redo, ShowHand: self._show_hand}
 
-    def undo_point(self) -> Takeback | None:
-        return None if self._cursor.is_past else undo_point(self._game, self._seats())
+    def undo_kind(self) -> UndoKind | None:
+        """Says whether there is a click to take back, and who is asked first."""
+        point = self._undo_point()
+        if point and self._consent.is_needed_for(point):
+            return "consent" if self._consent.may_ask else None
+        return ("ask" if point.shows_future else "free") if point else None
 
     def redo_point(self) -> Node | None:
         return None if self._cursor.is_past else redo_point(self._game, self._seats())
@@ -41,9 +51,14 @@ class Moves:
         if was_past and self._game.tree.tip is not tip and any(seat.bot for seat in self._game.players):
             self._match.set_paused(True)
 
+    def _undo_point(self) -> Takeback | None:
+        if self._cursor.is_past:
+            return None
+        return undo_point(self._game, self._seats(), past_people=bool(self._consent.others))
+
     def _seats(self) -> frozenset[int]:
         """Says whose clicks may be taken back: one's own, or while trying a line among bots, anybody's."""
-        played = self._access.played_seats(self._game)
+        played = self._access().played_seats(self._game)
         is_trying = not played and self._viewpoint().acts
         return frozenset(range(len(self._game.players))) if is_trying else played
 
@@ -64,7 +79,10 @@ class Moves:
         self._cursor.seek()
 
     def _undo(self, _: Undo) -> None:
-        if point := self.undo_point():
+        point = self._undo_point()
+        if point and self._consent.is_needed_for(point):
+            self._consent.ask(point)
+        elif point:
             with self._game.changing():
                 self._game.tree.take_back(point.node)
 

@@ -166,7 +166,10 @@ class Navigator:
 
     def _rematch(self, board: GameScreen, message: protocol.Rematch) -> None:
         if board.cursor.node.state.is_over:
-            self._start(rematch(board.match.game, message))
+            company, game = board.match.company, rematch(board.match.game, message)
+            self._start(game)
+            if company:
+                company.door.move_to(game)
 
     def _open_file(self, message: protocol.OpenFile) -> None:
         self._move_on_to(read_game(message, self._settings.lang))

@@ -18,21 +18,26 @@ from ..game.game import MAX_COMMENT, Dice
 from ..record.library_entry import MAX_TITLE
 from ..view.analysis import AnalysisView
 from ..view.career import CareerView
+from ..view.company import CompanyView
 from ..view.course import CourseView
 from ..view.editor import EditorView
 from ..view.game import GameView
 from ..view.hint import HintView
 from ..view.inspector import Inspection
+from ..view.invitation import InvitationPage, InvitingView
 from ..view.library import LibraryView
 from ..view.log import LogEntry
 from ..view.parts import ViewPart
 from ..view.pointing import PointingView
 from ..view.practice import PracticeView
 from ..view.review import ReviewPage, ReviewStatus
+from ..view.roll import RollView
 from ..view.setup import RuleValues, SeatForm, SetupView
 from ..view.timeline import TimelineView
 from ..view.variations import VariationsPage
 from .access import Role
+
+MAX_GUEST_NAME = 40
 
 _Short = Annotated[str, Meta(max_length=200)]
 _Turn = Annotated[str, Meta(max_length=2000)]
@@ -47,6 +52,8 @@ class Message(Struct, tag_field="type", forbid_unknown_fields=True):
 
     needs: ClassVar[Role] = Role.HOST
     needs_after_the_end: ClassVar[Role | None] = None  # if a finished game asks for less
+    # Of guests in that role, those who may send it: "alone" are those whose game nobody shares.
+    for_guests: ClassVar[Literal["all", "alone", "none"]] = "all"
 
     @classmethod
     def is_open_to(cls, role: Role, *, has_ended: bool) -> bool:
@@ -142,11 +149,13 @@ class ShowHand(AboutPosition, tag="peek"):
 
 class SetPace(Message, tag="pace"):
     needs = Role.PLAYER
+    for_guests = "alone"
     pace: _Short
 
 
 class Pause(Message, tag="pause"):
     needs = Role.PLAYER
+    for_guests = "alone"
     on: bool
 
 
@@ -154,6 +163,7 @@ class SkipBots(Message, tag="skip_bots"):
     """Also makes a bot that failed try again."""
 
     needs = Role.PLAYER
+    for_guests = "alone"
 
 
 # The coach and the review
@@ -289,6 +299,7 @@ class Download(Query, tag="download"):
 
     needs = Role.HOST
     needs_after_the_end = Role.SPECTATOR
+    for_guests = "none"
 
 
 class PlanReplay(Query, tag="plan_replay"):
@@ -367,6 +378,76 @@ class DeleteGame(Message, tag="delete_game"):
 class Rematch(AboutPosition, tag="rematch"):
     needs = Role.HOST
     layout: Literal["same", "random"]
+
+
+# Guests
+
+
+class SetName(Message, tag="name"):
+    """Says what to call the viewer's seat. An empty name leaves the one that it has."""
+
+    needs = Role.PLAYER
+    name: Annotated[str, Meta(max_length=MAX_GUEST_NAME)]
+
+
+class AnswerUndo(Message, tag="answer_undo"):
+    """From the one who asked, a "no" withdraws the request."""
+
+    needs = Role.PLAYER
+    number: int
+    agrees: bool
+
+
+class ShowLinks(Message, tag="show_links"):
+    """Also invites, unless that has been done."""
+
+    needs = Role.HOST
+    show: bool
+
+
+class FetchLinks(Query, tag="links"):
+    needs = Role.HOST
+
+
+class ListenOn(Message, tag="listen_on"):
+    needs = Role.HOST
+    address: _Short
+
+
+class WithdrawLink(Message, tag="withdraw_link"):
+    """Without a seat, the spectators' link."""
+
+    needs = Role.HOST
+    seat: _Index | None
+
+
+class SeatBot(Message, tag="seat_bot"):
+    """Without a level, gives the seat back to a person."""
+
+    needs = Role.HOST
+    seat: _Index
+    level: _Short | None
+
+
+class PlayHere(Message, tag="play_here"):
+    """Says which one seat is the host's own, if any."""
+
+    needs = Role.HOST
+    seat: _Index | None
+
+
+class AllowHelp(Message, tag="allow_help"):
+    needs = Role.HOST
+    on: bool
+
+
+class FreeName(Message, tag="free_name"):
+    needs = Role.HOST
+    name: _Short
+
+
+class EndInvitation(Message, tag="end_invitation"):
+    needs = Role.HOST
 
 
 # One's own games
@@ -485,6 +566,7 @@ class HandIn(Query, tag="hand_in"):
     """Asks for the results as a file for the teacher. `name` stands in for the learner's."""
 
     needs = Role.PLAYER
+    for_guests = "none"
     name: _Short = ""
 
 
@@ -495,17 +577,22 @@ class DismissNovelty(Message, tag="dismiss_novelty"):
 # What the page is sent
 
 
+UndoKind = Literal["free", "ask", "consent"]  # who is asked first: nobody, the viewer, or the others
+
+
 class Controls(ViewPart):
     """What the viewer may do around the board. `changes` counts those to the game, comments included."""
 
-    undo: Literal["free", "ask"] | None
+    undo: UndoKind | None
     redo: bool
     is_host: bool
     is_spectator: bool
+    is_guest: bool
     own_seat: int | None  # unless the viewer has several seats, or none
     is_for_one_seat: bool
     study: bool
     coach: bool
+    may_be_helped: bool
     can_ask_hint: bool
     can_download: bool
     download_has_secrets: bool
@@ -539,6 +626,9 @@ class View(ViewPart):
     career: CareerView | None = None
     practice: PracticeView | None = None
     pointing: PointingView | None = None
+    company: CompanyView | None = None
+    inviting: InvitingView | None = None
+    roll: RollView | None = None
 
 
 class GameFile(ViewPart):
@@ -566,6 +656,7 @@ class Answers(Struct):
     plan_replay: ReplayPlan
     export_replay: GameFile
     hand_in: GameFile
+    links: InvitationPage
 
 
 def _tagged(base: type[Message]) -> list[type[Message]]:

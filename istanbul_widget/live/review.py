@@ -14,7 +14,7 @@ from .jobs import Job, ViewerJobs
 from .match import Match
 from .protocol import BackToReview, FetchReview, ShowBetter, StartReview, TryAgain
 from .screen import Handlers, Settings
-from .secrets import may_analyze
+from .secrets import may_review
 
 _MOST_UPDATES = 100  # of the findings, which the page fetches whole
 
@@ -130,7 +130,7 @@ class Reviewer:
         return self._findings if is_current and self._is_allowed() else None
 
     def _is_allowed(self) -> bool:
-        return may_analyze(self._match, study=self._settings.study)
+        return may_review(self._match, study=self._settings.study)
 
     def _is_running(self) -> bool:
         return self._job is not None and self._job.is_running

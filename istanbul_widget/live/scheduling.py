@@ -4,8 +4,11 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
+from weakref import WeakSet
 
 Call = Callable[[], None]
+
+SPOKEN_FOR: WeakSet[asyncio.AbstractEventLoop] = WeakSet()  # loops that have a scheduler of their own
 
 
 class Scheduler(Protocol):
@@ -53,5 +56,6 @@ class AsyncioScheduler:
 
 def running_loop() -> asyncio.AbstractEventLoop | None:
     with suppress(RuntimeError):
-        return asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
+        return None if loop in SPOKEN_FOR else loop
     return None

@@ -7,10 +7,19 @@ from ..game import seats
 from ..game.tree import Node
 from ..locales import say
 from ..view.viewpoint import Viewpoint
-from .access import Access
+from .access import Access, people_of
 from .bot_driver import BotFailure
 from .cursor import Cursor
 from .match import Match
+from .protocol import Message
+
+
+def may_send(kind: type[Message], access: Access, match: Match | None) -> bool:
+    """Says who may do what, which nothing else does."""
+    is_shared = match is not None and match.company is not None
+    if access.is_guest and (kind.for_guests == "none" or (kind.for_guests == "alone" and is_shared)):
+        return False
+    return kind.is_open_to(access.role, has_ended=match is not None and match.has_ended)
 
 
 def is_open(match: Match, *, study: bool) -> bool:
@@ -18,9 +27,20 @@ def is_open(match: Match, *, study: bool) -> bool:
     return study or match.has_ended or match.game.dice == "manual"
 
 
+def may_be_helped(match: Match) -> bool:
+    """Whether the coach may advise. Among invited people it may not, unless the host allows it."""
+    company = match.company
+    return company is None or company.allows_help or match.has_ended or len(people_of(match.game)) < 2
+
+
+def may_review(match: Match, *, study: bool) -> bool:
+    """Whether a viewer may have the review, which tells of hidden cards and gives hints."""
+    return match.has_ended or (study and may_be_helped(match))
+
+
 def may_analyze(match: Match, *, study: bool) -> bool:
-    """Whether a viewer may have the analysis and the review, which tell of hidden cards and give hints."""
-    return study or match.has_ended
+    """Whether a viewer may have the analysis, which works from the cards that it sees."""
+    return may_review(match, study=study) or (match.company is not None and match.company.allows_help)
 
 
 def viewpoint_of(match: Match, access: Access, cursor: Cursor, lang: str, *, study: bool) -> Viewpoint:
@@ -34,7 +54,7 @@ def viewpoint_of(match: Match, access: Access, cursor: Cursor, lang: str, *, stu
         # With all hands open, a line may be tried out for a bot too.
         is_free = access.has_every_seat and (cursor.is_past or match.bots.pacing.paused)
         acts = acts or (is_free and not state.is_over and not state.is_chance)
-    elif len(played) < 2:
+    elif access.seat is not None or (len(played) < 2 and not access.elsewhere):
         face_up = played if access.seat is None else frozenset({access.seat})
     else:
         shares_screen = acts
@@ -59,8 +79,8 @@ def told_of(error: BaseException, *, hands_are_open: bool) -> str:
     return format_exception_only(error)[-1].strip() if hands_are_open else type(error).__name__
 
 
-def told_of_bot(failure: BotFailure, viewpoint: Viewpoint) -> str:
-    """Says why a bot could not move, with the details only for a viewer who sees its hand anyway."""
+def told_of_bot(failure: BotFailure, viewpoint: Viewpoint, *, is_guest: bool) -> str:
+    """Says why a bot could not move, with the details only for a host's board that shows its hand anyway."""
     error, lang, sees_hand = failure.error, viewpoint.lang, failure.seat in viewpoint.face_up
     facts = {"name": viewpoint.names[failure.seat], "step": failure.step, "error": type(error).__name__}
     if isinstance(error, KeyboardInterrupt):
@@ -68,5 +88,7 @@ def told_of_bot(failure: BotFailure, viewpoint: Viewpoint) -> str:
     what = say(
         lang, f"ask.trouble.bot.{'illegal' if isinstance(error, IllegalAction) else 'raised'}", **facts
     )
+    if is_guest:
+        return what
     details = told_of(error, hands_are_open=True) if sees_hand else say(lang, "ask.trouble.bot.withheld")
     return f"{what} {details}"

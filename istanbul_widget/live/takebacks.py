@@ -7,10 +7,14 @@ from ..game.tree import Node, Step
 
 
 class Takeback(NamedTuple):
-    """`shows_future` if a roll, a draw or a reveal is taken back, which will then come the same again."""
+    """`shows_future` if a roll, a draw or a reveal is taken back, which will then come the same again.
+
+    `is_others` if another seat's decision is.
+    """
 
     node: Node
     shows_future: bool
+    is_others: bool
 
 
 def _same_click(step: Step) -> bool:
@@ -23,17 +27,22 @@ def _same_click(step: Step) -> bool:
     return (earlier.action.word, step.action.word) == ("skip", "end")
 
 
-def undo_point(game: Game, seats: frozenset[int]) -> Takeback | None:
-    """Finds the node before the last click of one of these seats, unless another person decided since."""
-    node, shows_future = game.tree.tip, False
+def undo_point(game: Game, seats: frozenset[int], *, past_people: bool = False) -> Takeback | None:
+    """Finds the node before the last click of one of these seats, unless another person decided since.
+
+    Where they can be asked, it goes `past_people` too.
+    """
+    node, shows_future, is_others = game.tree.tip, False, False
     while isinstance(node, Step) and seats:
         if node.is_chance and game.dice == "auto":
             shows_future = True
         elif node.seat in seats or node.is_chance:
             click = node.parent if _same_click(node) else node
-            return Takeback(click.parent if isinstance(click, Step) else click, shows_future)
-        elif game.players[node.seat].bot is None:
+            return Takeback(click.parent if isinstance(click, Step) else click, shows_future, is_others)
+        elif game.players[node.seat].bot is None and not past_people:
             return None
+        else:
+            is_others = True
         node = node.parent
     return None
 

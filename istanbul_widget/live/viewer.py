@@ -15,6 +15,7 @@ from ..view.words import Words, words
 from . import protocol
 from .access import Access, Role
 from .bot_driver import PACES, Pacing
+from .company import Inviter
 from .game_screen import GameScreen, ViewerParts
 from .jobs import ViewerJobs
 from .library import told_of_lost_bots
@@ -26,13 +27,14 @@ from .pointing import Pointing
 from .protocol import AboutPosition, Message, Query, View
 from .scheduling import Call, Scheduler
 from .screen import Handlers, Notice, Settings, Thinker
-from .secrets import told_of
+from .secrets import may_send, told_of
 
 
 class HostLink(NamedTuple):
     """What a host hands its viewer. `on_change` is called on the host's loop, outside the game's lock.
 
-    `name_game` gives an expression for the game in the user's own code, or "".
+    `name_game` gives an expression for the game in the user's own code, or "". A host that can serve guests
+    has a way to `invite` them.
     """
 
     scheduler: Scheduler
@@ -40,6 +42,7 @@ class HostLink(NamedTuple):
     is_connected: Callable[[], bool] = lambda: True
     log: logging.Logger = logging.getLogger("istanbul_widget")
     name_game: Callable[[], str] = lambda: ""
+    invite: Inviter | None = None
 
 
 class Viewer:
@@ -55,7 +58,7 @@ class Viewer:
         library = matches.library if access.role == Role.HOST else None
         self.screens = Navigator(self.settings, self.pages, jobs, library, self._open_board)
         self.screens.show_game(None)
-        self._parts = ViewerParts(self.settings, self.pages, jobs, count(1), host.name_game)
+        self._parts = ViewerParts(self.settings, self.pages, jobs, count(1), host.name_game, host.invite)
         self._own_lock = GameLock()  # while there is no game
         self._pacing = Pacing()  # likewise
         self._notice = self._refusal = self._save_failure = ""
@@ -84,7 +87,7 @@ class Viewer:
 
     @property
     def role(self) -> Role:
-        return (self.screens.board.access if self.screens.board else self._access).role
+        return self._access_now().role
 
     # From the page
 
@@ -123,9 +126,10 @@ class Viewer:
         return None
 
     def _accepts(self, message: Message) -> bool:
-        """Checks who may do what, which nothing else does, and that a click is not late."""
-        has_ended = self.match is not None and self.match.has_ended
-        return message.is_open_to(self.role, has_ended=has_ended) and not self._is_late(message)
+        return may_send(type(message), self._access_now(), self.match) and not self._is_late(message)
+
+    def _access_now(self) -> Access:
+        return self.screens.board.access() if self.screens.board else self._access
 
     def _is_late(self, message: Message | None) -> bool:
         with self.lock:
@@ -181,6 +185,11 @@ class Viewer:
             self.screens.show_game(game)
             if self.screens.board and step is not None:
                 self.screens.board.cursor.seek(step)
+
+    def show_links(self) -> None:
+        with self.changing():
+            if self.screens.board:
+                self.screens.board.show_links()
 
     def set_language(self, lang: str) -> None:
         self.settings.lang = lang
@@ -249,7 +258,7 @@ class Viewer:
     # Within
 
     def _show_save_failure(self, error: OSError | None) -> None:
-        if error:
+        if error and not self._access.is_guest:  # the error names the host's folders
             self._save_failure = say(
                 self.settings.lang, "ask.trouble.autosave", error=error.strerror or error
             )
@@ -288,7 +297,7 @@ class Viewer:
         with game.lock:
             match.join(self, self._pacing)
             board = self._board_for(match)
-            if library := self._matches.library():
+            if (library := self._matches.library()) and not self._access.is_guest:
                 self._notice = told_of_lost_bots(library, game, self.settings.lang) or self._notice
             if self.settings.autosave:
                 match.autosaver.note_shown()
@@ -317,6 +326,5 @@ class Viewer:
                 self.match.bots.printed.clear()
 
     def _notice_of(self, error: BaseException) -> str:
-        return say(
-            self.settings.lang, "ask.trouble.error", error=told_of(error, hands_are_open=self.hands_are_open)
-        )
+        may_hear_all = self.hands_are_open and not self._access.is_guest
+        return say(self.settings.lang, "ask.trouble.error", error=told_of(error, hands_are_open=may_hear_all))

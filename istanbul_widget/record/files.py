@@ -2,6 +2,8 @@
 
 import warnings
 from os import PathLike
+from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from .._help import plain_signature
 from ..engine.checks import brief
@@ -15,6 +17,8 @@ from .reading import loads
 from .writing import dumps
 
 GameOrPath = Game | FilePath
+
+ORIGINS: WeakKeyDictionary[Game, Path] = WeakKeyDictionary()  # the file from which a game was loaded
 
 
 def save(game: Game, path: FilePath) -> None:
@@ -41,6 +45,7 @@ def load(path: FilePath, *, players: Players | None = None) -> Game:
         raise ValueError(f"Cannot open {file}: {error}") from None
     if atomic.was_cut_short(file):
         warnings.warn(f"A later save of {file} was cut short; this is the last complete one.", stacklevel=2)
+    ORIGINS[game] = file.resolve()
     return game
 
 

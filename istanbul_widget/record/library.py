@@ -21,8 +21,17 @@ from ..storage.paths import FilePath, as_path
 from ..storage.store import Store, data_folder, store_at
 from . import library_order as order
 from . import schema
-from .files import load
-from .library_entry import MAX_TITLE, NOTES_SUFFIX, Entry, Notes, read_entry, read_notes, write_notes
+from .files import ORIGINS, load
+from .library_entry import (
+    MAX_TITLE,
+    NOTES_SUFFIX,
+    Entry,
+    KeptInvitation,
+    Notes,
+    read_entry,
+    read_notes,
+    write_notes,
+)
 from .library_order import LATEST
 from .reading import loads
 from .review_file import REVIEW_SUFFIX, ReviewFile
@@ -88,7 +97,7 @@ class Library:
     def open_path(self, path: FilePath) -> Game:
         """Opens any saved game, as `load` does. A file outside the library is never written to."""
         file = as_path(path).resolve()
-        if file == Path(self._store.location(file.name)).resolve() and self._is_listed(file.name):
+        if self._is_own(file):
             try:
                 return self.open(file.name)
             except ValueError as error:
@@ -119,6 +128,23 @@ class Library:
         filing = self._filing(game)
         if filing.notes.learner is None:
             filing.notes = replace(filing.notes, learner=learner)
+
+    def invitation_of(self, game: Game) -> KeptInvitation | None:
+        """Returns a game's links. One that is as `load` took it from the library goes on in its file."""
+        file = ORIGINS.get(game)
+        if file and self._filing(game).name in (None, LATEST) and self._is_own(file):
+            with game.lock, suppress(OSError, ValueError):
+                twin = self.open(file.name)
+                if _bytes(twin) == _bytes(game):
+                    self._filings[game] = self._filings[twin]
+        return self._filing(game).notes.invitation
+
+    def keep_invitation(self, game: Game, invitation: KeptInvitation | None) -> None:
+        """Saves a game for good, with its links beside it. Raises `OSError` or `ValueError`."""
+        with game.lock, self._store.locked():
+            filing = self._filing(game)
+            filing.is_wanted, filing.notes = True, replace(filing.notes, invitation=invitation)
+            self._write(game, _bytes(game), filing, for_good=True)
 
     def holds(self, name: str, game: Game) -> bool:
         """Whether a file is this game as it was last saved."""
@@ -167,6 +193,9 @@ class Library:
 
     def _filing(self, game: Game) -> _Filing:
         return self._filings.setdefault(game, _Filing())
+
+    def _is_own(self, file: Path) -> bool:
+        return file == Path(self._store.location(file.name)).resolve() and self._is_listed(file.name)
 
     def _is_listed(self, name: str) -> bool:
         return name in order.in_order(self._store)

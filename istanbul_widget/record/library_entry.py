@@ -22,6 +22,21 @@ MAX_TITLE = 200
 _MAX_NOTES_BYTES = 100_000
 
 
+Token = Annotated[str, Meta(pattern=r"^[\w-]{22,100}$")]  # the secret of a link
+
+
+class KeptInvitation(Struct, frozen=True, omit_defaults=True):
+    """What makes a game's links work again after a restart. `tokens` has one for every seat."""
+
+    tokens: tuple[Token, ...]
+    spectator: Token
+    port: Annotated[int, Meta(ge=0, lt=2**16)] = 0
+    taken: frozenset[int] = frozenset()
+    named: frozenset[int] = frozenset()
+    host_seat: int | None = None
+    allows_help: bool = False
+
+
 class Notes(Struct, frozen=True, omit_defaults=True):
     """What the saved game does not hold. It lies in a file beside the game's, if there is anything to say."""
 
@@ -29,6 +44,7 @@ class Notes(Struct, frozen=True, omit_defaults=True):
     own_bots: tuple[int, ...] = ()  # the seats that users' own bots played
     is_position: bool = False  # made in the editor
     learner: str | None = None  # whose game it is, if a course began it
+    invitation: KeptInvitation | None = None
 
 
 @dataclass(frozen=True)

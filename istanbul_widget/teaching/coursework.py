@@ -2,6 +2,7 @@
 
 from ..engine import checks
 from ..game.tree import Node
+from ..storage.store import Store
 from .attempt import Attempt
 from .classroom.reports import Report, report_of
 from .lesson import Course, Lesson
@@ -16,9 +17,9 @@ KEPT_EVERY = 15  # seconds of work; writing the file at every click would slow t
 class Coursework:
     """A learner's place in a course. `hint_level` is how much has been told about the try's position."""
 
-    def __init__(self, course: Course, learner: str = "") -> None:
+    def __init__(self, course: Course, learner: str = "", store: Store | None = None) -> None:
         self.course = course
-        self.progress = Progress(learner)
+        self.progress = Progress(learner, store)
         self.attempt: Attempt | None = None
         self.hint_level = 0
         self._knows_idea = False

@@ -104,6 +104,7 @@ class CourseView(ViewPart):
     lesson: LessonView | None = None
     novelty: NoveltyView | None = None
     game_waits: bool = False  # whether a coached game has been left for a lesson
+    is_by_link: bool = False  # then the teacher has the results already
 
 
 def course_map(work: Coursework, lang: str, *, can_return: bool) -> MapView:

@@ -38,28 +38,24 @@ export interface HomeOutput {
 
 const PATIENCE_MS = 3000;
 
-/** The link to a kernel. `onRollCall` is told when the kernel asks who still shows this board. */
-export class KernelLink implements Link {
-  readonly art: string;
-  onRollCall?: () => void;
-  private current: Snapshot;
+/** A viewer's reply to the message with the number `n`. */
+export interface Reply {
+  n: number;
+  answer: unknown;
+  isLate?: boolean;
+}
+
+/** A link to a viewer that is elsewhere: messages are numbered, and each is answered. */
+export abstract class RemoteLink implements Link {
   private readonly listeners = new Set<() => void>();
   private readonly waiting = new Map<number, (answer: unknown) => void>();
   // Several pages can share one model, and each hears all answers.
   private number = Math.floor(Math.random() * 1e6) * 1e6;
 
-  constructor(private readonly model: AnyModel<Traits>) {
-    this.art = model.get("_art");
-    this.current = {
-      view: this.parsed("view") as View,
-      words: this.parsed("_words") as Words,
-      isSilent: false,
-      lateClicks: 0,
-    };
-    model.on("change:view", this.viewChanged);
-    model.on("change:_words", this.wordsChanged);
-    model.on("msg:custom", this.received);
-  }
+  constructor(
+    readonly art: string,
+    private current: Snapshot,
+  ) {}
 
   snapshot = (): Snapshot => this.current;
 
@@ -70,19 +66,53 @@ export class KernelLink implements Link {
 
   send = <Kind extends Message>(message: Kind): Promise<AnswerTo<Kind>> => {
     const n = ++this.number;
-    const timer = setTimeout(() => this.update({ isSilent: true }), PATIENCE_MS);
+    const timer = setTimeout(() => this.noteSilence(), PATIENCE_MS);
     return new Promise((resolve) => {
       this.waiting.set(n, (answer) => {
         clearTimeout(timer);
         resolve(answer as AnswerTo<Kind>);
       });
-      try {
-        this.model.send({ n, message });
-      } catch {
-        this.update({ isSilent: true });
-      }
+      this.deliver({ n, message });
     });
   };
+
+  protected abstract deliver(envelope: { n: number; message: Message }): void;
+
+  /** A message has gone unanswered for long. */
+  protected abstract noteSilence(): void;
+
+  protected takeReply({ n, answer, isLate }: Reply): void {
+    if (isLate && this.waiting.has(n)) this.update({ lateClicks: this.current.lateClicks + 1 });
+    this.waiting.get(n)?.(answer);
+    this.waiting.delete(n);
+  }
+
+  /** Answers all that waits with null. Nothing is ever sent again, so no click can be played twice. */
+  protected giveUp(): void {
+    for (const n of this.waiting.keys()) this.takeReply({ n, answer: null });
+  }
+
+  protected update(change: Partial<Snapshot>): void {
+    this.current = { ...this.current, ...change };
+    this.listeners.forEach((listener) => listener());
+  }
+}
+
+function parsed(model: AnyModel<Traits>, trait: "view" | "_words"): unknown {
+  return JSON.parse(model.get(trait));
+}
+
+/** The link to a kernel. `onRollCall` is told when the kernel asks who still shows this board. */
+export class KernelLink extends RemoteLink {
+  onRollCall?: () => void;
+
+  constructor(private readonly model: AnyModel<Traits>) {
+    const [view, words] = [parsed(model, "view") as View, parsed(model, "_words") as Words];
+    super(model.get("_art"), { view, words, isSilent: false, lateClicks: 0 });
+    model.on("change:view", this.viewChanged);
+    model.on("change:_words", this.wordsChanged);
+    model.on("msg:custom", this.received);
+  }
 
   close(): void {
     this.model.off("change:view", this.viewChanged);
@@ -90,25 +120,26 @@ export class KernelLink implements Link {
     this.model.off("msg:custom", this.received);
   }
 
-  private parsed(trait: "view" | "_words"): unknown {
-    return JSON.parse(this.model.get(trait));
+  protected deliver(envelope: { n: number; message: Message }): void {
+    try {
+      this.model.send(envelope);
+    } catch {
+      this.noteSilence();
+    }
   }
 
-  private update(change: Partial<Snapshot>): void {
-    this.current = { ...this.current, ...change };
-    this.listeners.forEach((listener) => listener());
+  protected noteSilence(): void {
+    this.update({ isSilent: true });
   }
 
-  private viewChanged = (): void => this.update({ view: this.parsed("view") as View, isSilent: false });
+  private viewChanged = (): void =>
+    this.update({ view: parsed(this.model, "view") as View, isSilent: false });
 
-  private wordsChanged = (): void => this.update({ words: this.parsed("_words") as Words });
+  private wordsChanged = (): void => this.update({ words: parsed(this.model, "_words") as Words });
 
-  private received = (content: { type: string; n: number; answer: unknown; isLate?: boolean }): void => {
+  private received = (content: Reply & { type: string }): void => {
     if (content.type === "roll_call") this.onRollCall?.();
-    if (content.isLate && this.waiting.has(content.n))
-      this.update({ lateClicks: this.current.lateClicks + 1 });
-    this.waiting.get(content.n)?.(content.answer);
-    this.waiting.delete(content.n);
-    if (this.current.isSilent) this.update({ isSilent: false });
+    this.takeReply(content);
+    if (this.snapshot().isSilent) this.update({ isSilent: false });
   };
 }

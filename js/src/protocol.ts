@@ -1,6 +1,7 @@
 // Generated from istanbul_widget/live/protocol.py by scripts/protocol.py. Do not edit.
 
-export type Protocol = Message | View | Words | Answers | ReplayStart | ReplayStep;
+export type Protocol =
+  Message | View | Words | Answers | ReplayStart | ReplayStep | Hello | Parting | GuestPage;
 export type Message =
   | Act
   | Undo
@@ -28,6 +29,7 @@ export type Message =
   | Download
   | PlanReplay
   | ExportReplay
+  | FetchLinks
   | HandIn
   | Arrive
   | Depart
@@ -57,6 +59,16 @@ export type Message =
   | Resume
   | RenameGame
   | DeleteGame
+  | SetName
+  | AnswerUndo
+  | ShowLinks
+  | ListenOn
+  | WithdrawLink
+  | SeatBot
+  | PlayHere
+  | AllowHelp
+  | FreeName
+  | EndInvitation
   | ShowCareer
   | ChoosePlayer
   | Practise
@@ -277,6 +289,9 @@ export interface ExportReplay {
   start: number;
   stop: number | null;
 }
+export interface FetchLinks {
+  type: "links";
+}
 /**
  * Asks for the results as a file for the teacher. `name` stands in for the learner's.
  */
@@ -444,6 +459,65 @@ export interface DeleteGame {
   id: string;
 }
 /**
+ * Says what to call the viewer's seat. An empty name leaves the one that it has.
+ */
+export interface SetName {
+  type: "name";
+  name: string;
+}
+/**
+ * From the one who asked, a "no" withdraws the request.
+ */
+export interface AnswerUndo {
+  type: "answer_undo";
+  number: number;
+  agrees: boolean;
+}
+/**
+ * Also invites, unless that has been done.
+ */
+export interface ShowLinks {
+  type: "show_links";
+  show: boolean;
+}
+export interface ListenOn {
+  type: "listen_on";
+  address: string;
+}
+/**
+ * Without a seat, the spectators' link.
+ */
+export interface WithdrawLink {
+  type: "withdraw_link";
+  seat: number | null;
+}
+/**
+ * Without a level, gives the seat back to a person.
+ */
+export interface SeatBot {
+  type: "seat_bot";
+  seat: number;
+  level: string | null;
+}
+/**
+ * Says which one seat is the host's own, if any.
+ */
+export interface PlayHere {
+  type: "play_here";
+  seat: number | null;
+}
+export interface AllowHelp {
+  type: "allow_help";
+  on: boolean;
+}
+export interface FreeName {
+  type: "free_name";
+  name: string;
+}
+export interface EndInvitation {
+  type: "end_invitation";
+}
+/**
  * Goes from the set-up screen to the page on one's games, or back.
  */
 export interface ShowCareer {
@@ -564,6 +638,9 @@ export interface View {
   career?: CareerView | null;
   practice?: PracticeView | null;
   pointing?: PointingView | null;
+  company?: CompanyView | null;
+  inviting?: InvitingView | null;
+  roll?: RollView | null;
 }
 export interface SetupView {
   seats: SeatForm[];
@@ -880,14 +957,16 @@ export interface Rank {
  * What the viewer may do around the board. `changes` counts those to the game, comments included.
  */
 export interface Controls {
-  undo: ("ask" | "free") | null;
+  undo: ("ask" | "consent" | "free") | null;
   redo: boolean;
   isHost: boolean;
   isSpectator: boolean;
+  isGuest: boolean;
   ownSeat: number | null;
   isForOneSeat: boolean;
   study: boolean;
   coach: boolean;
+  mayBeHelped: boolean;
   canAskHint: boolean;
   canDownload: boolean;
   downloadHasSecrets: boolean;
@@ -1037,6 +1116,7 @@ export interface CourseView {
   lesson?: LessonView | null;
   novelty?: NoveltyView | null;
   gameWaits?: boolean;
+  isByLink?: boolean;
 }
 export interface MapView {
   title: string;
@@ -1245,6 +1325,60 @@ export interface PointingView {
   selected: number | null;
   selectsFirst: boolean;
 }
+/**
+ * `is_own_turn` holds whichever step the viewer looks at. `notes` tell of hints and open hands.
+ */
+export interface CompanyView {
+  seats: ("away" | "bot" | "here" | "host" | "invited")[];
+  spectators: number;
+  allowsHelp: boolean;
+  notes: string[];
+  isOwnTurn: boolean;
+  asksName: boolean;
+  consent?: ConsentView | null;
+}
+/**
+ * A request to undo, as this viewer is concerned with it.
+ */
+export interface ConsentView {
+  number: number;
+  text: string;
+  part: "answer" | "none" | "withdraw";
+}
+/**
+ * The page fetches the links while `is_open`, and again when `changes` rises.
+ *
+ * It `is_suggested` where there is somebody to invite.
+ */
+export interface InvitingView {
+  isOpen?: boolean;
+  changes?: number;
+  levels?: {
+    [k: string]: string;
+  } | null;
+  isSuggested?: boolean;
+}
+/**
+ * The learners who are stuck come first, by how much trouble they have had.
+ */
+export interface RollView {
+  title: string;
+  summary: string;
+  lessons: number;
+  rows: RollRow[];
+}
+/**
+ * `trouble` tells of the wrong answers, hints and time in the lesson that is not solved yet.
+ */
+export interface RollRow {
+  name: string;
+  isHere: boolean;
+  isClaimed: boolean;
+  solved: number;
+  doing: string;
+  trouble: string;
+  isStuck: boolean;
+}
 export interface Words {
   lang: string;
   languages: {
@@ -1270,6 +1404,7 @@ export interface Answers {
   plan_replay: ReplayPlan;
   export_replay: GameFile;
   hand_in: GameFile;
+  links: InvitationPage;
 }
 /**
  * `places` are those that the step changed, and `hides` says that `position` has unknown cards.
@@ -1384,6 +1519,30 @@ export interface ReplayPlan {
   leftOut: string;
 }
 /**
+ * `reach` says who can open the links. `address` is listened on, and `networks` could be.
+ */
+export interface InvitationPage {
+  cards: LinkCard[];
+  reach: string;
+  address: string;
+  isLocal: boolean;
+  canMove: boolean;
+  networks: NetworkAddress[];
+  warnings: string[];
+}
+/**
+ * `code` is the link as a QR code, in a data URL. Without a `seat` it is for spectators, or a class.
+ */
+export interface LinkCard {
+  link: string;
+  code: string;
+  seat?: number | null;
+}
+export interface NetworkAddress {
+  address: string;
+  interface: string;
+}
+/**
  * What all steps share.
  */
 export interface ReplayStart {
@@ -1402,4 +1561,45 @@ export interface ReplayStep {
    * @maxItems 2
    */
   turns: [number, number];
+}
+/**
+ * A page's first message. `page` is the id with which it will arrive.
+ *
+ * A learner adds a `name`, and a `key` by which the same browser is known again.
+ */
+export interface Hello {
+  token: string;
+  page: string;
+  lang?: string;
+  name?: string;
+  key?: string;
+}
+/**
+ * Why the server has closed a socket. It travels as the reason of the close.
+ */
+export interface Parting {
+  farewell:
+    | "closed"
+    | "full"
+    | "malformed"
+    | "name_needed"
+    | "name_taken"
+    | "replaced"
+    | "too_fast"
+    | "unknown"
+    | "withdrawn";
+}
+/**
+ * What the page holds before it connects. `labels` are by language.
+ */
+export interface GuestPage {
+  art: string;
+  languages: {
+    [k: string]: string;
+  };
+  labels: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
 }

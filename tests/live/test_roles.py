@@ -16,6 +16,7 @@ FOR_SPECTATORS = {
 FOR_PLAYERS = FOR_SPECTATORS | {
     *("act", "undo", "redo", "peek", "pace", "pause", "skip_bots", "coach", "hint", "play_turn"),
     *("open_lesson", "course", "lesson", "dismiss_novelty", "hand_in", "reply", "roll_trial"),
+    *("name", "answer_undo"),
 }
 ALL = {kind.__struct_config__.tag for kind in protocol.MESSAGES}
 

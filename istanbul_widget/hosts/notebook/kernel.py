@@ -1,6 +1,7 @@
 """The kernel as a host: its scheduler, its way to run bots, and its matches."""
 
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,11 +9,14 @@ from functools import partial
 from types import FrameType
 
 from ...engine import Action
+from ...game import Game
 from ...game.thinking import Thought
 from ...live.jobs import Job, each_slice_within
 from ...live.match import Matches
 from ...live.scheduling import AsyncioScheduler, Call
 from ...record.library import autosave_library
+
+CAN_SERVE = sys.platform != "emscripten"  # a kernel inside a browser has no sockets
 
 
 class KernelScheduler(AsyncioScheduler):
@@ -85,6 +89,12 @@ def _run_bot(
 ) -> Job[Action]:
     interruptible = each_slice_within(partial(_INTERRUPTS.allowed, _INTERRUPTS.count), search)
     return Job(SCHEDULER, interruptible, on_choice, on_error)
+
+
+def invite_guests(game: Game) -> None:
+    from ..server.table import share  # most boards never need a server
+
+    share(MATCHES, game)
 
 
 _INTERRUPTS = _Interrupts()

@@ -30,14 +30,13 @@ def learn(
     """
     settings, pace = Settings(check_language(lang), autosave=False), checks.choice("pace", pace, PACES)
     work = Coursework(built_in() if course is None else read_course(course), learner)
-    is_new = not any(work.progress.of(each).attempts for each in work.course.lessons)
-    if lesson is None and (is_new or len(work.course.lessons) == 1):
-        lesson = 1
 
     def make_viewer(host: HostLink) -> CourseViewer:
         viewer = CourseViewer(MATCHES, host, work, settings)
         viewer.set_pacing(pace=pace)
-        if lesson is not None:
+        if lesson is None:
+            viewer.open_where_due()
+        else:
             viewer.open_lesson(lesson)
         return viewer
 

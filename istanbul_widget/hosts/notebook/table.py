@@ -17,7 +17,7 @@ from ...view.words import Words
 from ..encoding import encoded
 from . import boxes, ipython
 from .home import Home
-from .kernel import SCHEDULER
+from .kernel import CAN_SERVE, SCHEDULER, invite_guests
 from .marimo import Reruns
 from .presence import Presence
 from .saved_picture import SavedPicture
@@ -50,9 +50,8 @@ class Table(ViewerTraits, anywidget.AnyWidget):
         self._throttle = Throttle(self._draw)
         self._sent_words: Words | None = None
         with SCHEDULER.turn():
-            self._viewer = make_viewer(
-                HostLink(SCHEDULER, self._catch_up, lambda: self.is_connected, self.log, self._name_game)
-            )
+            host = HostLink(SCHEDULER, self._catch_up, lambda: self.is_connected, self.log, self._name_game)
+            self._viewer = make_viewer(host._replace(invite=invite_guests if CAN_SERVE else None))
             self._presence = Presence(self, self._viewer.pages)
             self._picture = SavedPicture(self._viewer)
             self._home, self._reruns = Home(self._viewer.pages), Reruns(self)

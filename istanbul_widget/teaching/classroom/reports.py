@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...locales import say
 from ..lesson import Course, in_language
 from ..progress import Progress
-from ..progress_file import learner_key
+from ..progress_file import LessonResult, learner_key
 
 LONG_AT_WORK = 300  # seconds in one lesson
 
@@ -70,13 +70,13 @@ class Note(NamedTuple):
 def report_of(progress: Progress, course: Course, lang: str, name: str = "") -> Report:
     """The report on a learner's progress as it stands, under `name` if there is one."""
     progress.refresh()
-    results = {lesson.id: progress.of(lesson) for lesson in course.lessons}
-    work = {
-        lesson: Work(each.stars, each.attempts, each.hints, each.wrong, each.seconds, each.last_wrong)
-        for lesson, each in results.items()
-    }
+    work = {lesson.id: work_of(progress.of(lesson)) for lesson in course.lessons}
     learner = name.strip() or progress.learner
     return Report(learner, learner, work, {each.id: in_language(each.title, lang) for each in course.lessons})
+
+
+def work_of(result: LessonResult) -> Work:
+    return Work(result.stars, result.attempts, result.hints, result.wrong, result.seconds, result.last_wrong)
 
 
 def name_key(name: str) -> str:

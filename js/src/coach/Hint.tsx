@@ -1,19 +1,20 @@
 import { Tool } from "../parts/Controls";
-import type { HintView } from "../protocol";
+import type { Controls, HintView } from "../protocol";
 import type { Decision } from "../side/decision";
 import { useTable } from "../table";
 
 const BULB = "M6 12h4M6.5 14.2h3M5.7 9.8a4.3 4.3 0 1 1 4.6 0z";
 const CROSS = "m4 4 8 8M12 4l-8 8";
 
-export function HintTool({ canAsk }: { canAsk: boolean }) {
+export function HintTool({ controls }: { controls: Controls }) {
   const { t, sendAboutGame } = useTable();
   return (
     <Tool
       named
       label={t("hint")}
       path={BULB}
-      disabled={!canAsk}
+      disabled={!controls.canAskHint}
+      note={controls.mayBeHelped ? undefined : t("company.no_help")}
       onClick={() => sendAboutGame({ type: "hint" })}
     />
   );

@@ -16,7 +16,7 @@ export function ToMap() {
 
 /** The chapters, the lessons of one of them, and the way to a real game. */
 export function CourseMap({ map }: { map: MapView }) {
-  const { c, open, go } = useCourse();
+  const { course, c, open, go } = useCourse();
   const { chapters, due } = map;
   const dueAt = chapters.findIndex(({ lessons }) => lessons.some(({ id }) => id === due?.id));
   const [shown, setShown] = useState(Math.max(0, dueAt));
@@ -64,7 +64,7 @@ export function CourseMap({ map }: { map: MapView }) {
               {c("return")}
             </button>
           )}
-          <HandIn hasName={map.hasName} />
+          {!course.isByLink && <HandIn hasName={map.hasName} />}
         </div>
       </section>
       {map.game && (

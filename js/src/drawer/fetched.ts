@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Answers } from "../protocol";
 import { useTable } from "../table";
 
-type Query = "inspect" | "lines" | "review_page";
+type Query = "inspect" | "lines" | "review_page" | "links";
 
 /**
  * The answer to a query, asked again whenever `moment` changes. The last answer stands in meanwhile, unless

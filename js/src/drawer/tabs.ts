@@ -4,6 +4,7 @@ import type { Values } from "../analysis/PlaceValues";
 import type { Arrow } from "../board/Drawn";
 import type { Marked } from "../board/Marks";
 import type { Pen } from "../board/pen";
+import { PEOPLE, People } from "../company/People";
 import type { GameView, View } from "../protocol";
 import { Review } from "../review/Review";
 import { Inspector } from "../study/Inspector";
@@ -31,7 +32,7 @@ export interface Tab {
   opensTall?: boolean;
 }
 
-const hasKernel = (view: View) => view.controls !== undefined;
+const hasKernel = (view: View) => Boolean(view.controls && !view.controls.isGuest);
 
 export const LOG: Tab = {
   key: "log",
@@ -73,4 +74,11 @@ export const TABS: Tab[] = [
   },
   ANALYSIS,
   REVIEW,
+  {
+    key: "company",
+    path: PEOPLE,
+    Page: People,
+    isOffered: (view) => Boolean(view.company && view.controls?.isGuest),
+    opensTall: true,
+  },
 ];

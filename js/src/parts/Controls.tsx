@@ -10,10 +10,12 @@ interface ToolProps {
   expanded?: boolean;
   /** Shows the label beside the sign, where there is room. */
   named?: boolean;
+  /** Says why it is disabled. */
+  note?: string;
 }
 
 /** A button with a sign. It is never `disabled` outright, which would drop the focus. */
-export function Tool({ label, path, onClick, disabled, expanded, named }: ToolProps) {
+export function Tool({ label, path, onClick, disabled, expanded, named, note }: ToolProps) {
   return (
     <button
       type="button"
@@ -21,7 +23,7 @@ export function Tool({ label, path, onClick, disabled, expanded, named }: ToolPr
       aria-label={label}
       aria-disabled={disabled ? true : undefined}
       aria-expanded={expanded}
-      data-note={named ? undefined : label}
+      data-note={note ?? (named ? undefined : label)}
       onClick={disabled ? undefined : onClick}
     >
       <Glyph path={path} />

@@ -25,9 +25,11 @@ export function Notices({ isSilent }: { isSilent: boolean }) {
           <p>
             <b>{t("bots.trouble")}</b> {trouble}
           </p>
-          <button type="button" class="button" onClick={() => send({ type: "skip_bots" })}>
-            {t("bots.retry")}
-          </button>
+          {Boolean(view.controls?.paces.length) && (
+            <button type="button" class="button" onClick={() => send({ type: "skip_bots" })}>
+              {t("bots.retry")}
+            </button>
+          )}
         </div>
       )}
     </>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useOnPlayOut } from "../analysis/Analysis";
 import { PlaceValues, type Values } from "../analysis/PlaceValues";
 import { Board } from "../board/Board";
@@ -7,6 +7,7 @@ import type { Arrow } from "../board/Drawn";
 import { type Marked, Marks } from "../board/Marks";
 import { usePen } from "../board/pen";
 import { markedPlace } from "../coach/Hint";
+import { Invitation } from "../company/Invitation";
 import { Beckon } from "../parts/Beckon";
 import { Drawer } from "../drawer/Drawer";
 import { Grip, useSheet } from "../drawer/sheet";
@@ -38,6 +39,9 @@ export function Game({ game, tools, note }: Props) {
   const tab = opened ?? LOG;
   const openTab = (next: Tab) => setPicked(next === opened ? null : next);
   useOnPlayOut(() => setPicked(ANALYSIS));
+  // On a phone, an open page would hide the others' question.
+  const asked = view.company?.consent?.part === "answer" && view.company.consent.number;
+  useEffect(() => void (asked && setPicked(null)), [asked]);
   const sheet = useSheet(opened);
   const [marked, mark] = useState<Marked>({});
   const [arrows, draw] = useState<Arrow[]>([]);
@@ -86,6 +90,7 @@ export function Game({ game, tools, note }: Props) {
           onClose={() => showResult(false)}
         />
       )}
+      {view.company && view.inviting?.isOpen && <Invitation game={game} company={view.company} />}
       <Announcer game={game} />
     </div>
   );

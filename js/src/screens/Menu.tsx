@@ -19,7 +19,7 @@ export function FullScreenTool() {
 }
 
 export function Menu({ controls }: { controls: Controls }) {
-  const { t, send, fullScreen } = useTable();
+  const { view, t, send, fullScreen } = useTable();
   const [isOpen, setOpen] = useState(false);
   const [isExporting, setExporting] = useState(false);
   const anchor = useRef<HTMLDivElement>(null);
@@ -39,6 +39,11 @@ export function Menu({ controls }: { controls: Controls }) {
   };
   const toggleFullScreen = () => {
     fullScreen.toggle();
+    close();
+  };
+
+  const invite = () => {
+    send({ type: "show_links", show: true });
     close();
   };
 
@@ -64,7 +69,7 @@ export function Menu({ controls }: { controls: Controls }) {
               />
             </div>
           )}
-          {!controls.isSpectator && (
+          {!controls.isSpectator && controls.mayBeHelped && (
             <Check
               label={t("coach")}
               checked={controls.coach}
@@ -93,6 +98,11 @@ export function Menu({ controls }: { controls: Controls }) {
           {controls.canDownload && controls.downloadHasSecrets && <small>{t("file.download.secrets")}</small>}
           {controls.isHost && (
             <div class="offers">
+              {view.inviting && !view.inviting.isSuggested && (
+                <button type="button" class="button" onClick={invite}>
+                  {t("invite")}
+                </button>
+              )}
               <button type="button" class="button" onClick={() => send({ type: "open_editor" })}>
                 {t("editor.open")}
               </button>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { HintTool } from "../coach/Hint";
+import { InviteTool } from "../company/Invitation";
 import type { Tab } from "../drawer/tabs";
 import { Tool, UNDO } from "../parts/Controls";
 import type { Controls } from "../protocol";
@@ -25,7 +26,7 @@ export function Toolbar({ tabs, open, onOpen, tools, children }: Props) {
       {view.controls && !view.controls.isSpectator && (
         <>
           <Takebacks controls={view.controls} />
-          <HintTool canAsk={view.controls.canAskHint} />
+          <HintTool controls={view.controls} />
         </>
       )}
       <div class="middle">{children}</div>
@@ -41,6 +42,7 @@ export function Toolbar({ tabs, open, onOpen, tools, children }: Props) {
           />
         ))}
       </div>
+      <InviteTool />
       <RulesTool />
       <FullScreenTool />
       {view.controls && <Menu controls={view.controls} />}
@@ -51,7 +53,8 @@ export function Toolbar({ tabs, open, onOpen, tools, children }: Props) {
 function Takebacks({ controls }: { controls: Controls }) {
   const { t, ask, sendAboutGame } = useTable();
   const undo = () => sendAboutGame({ type: "undo" });
-  const askFirst = () => ask({ text: t("undo.ask"), yes: t("undo.yes"), then: undo });
+  const topic = controls.undo === "consent" ? "undo.consent" : "undo";
+  const askFirst = () => ask({ text: t(`${topic}.ask`), yes: t(`${topic}.yes`), then: undo });
   return (
     <>
       <Tool
@@ -59,7 +62,7 @@ function Takebacks({ controls }: { controls: Controls }) {
         label={t("undo")}
         path={UNDO}
         disabled={!controls.undo}
-        onClick={controls.undo === "ask" ? askFirst : undo}
+        onClick={controls.undo === "free" ? undo : askFirst}
       />
       <Tool
         label={t("redo")}

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Advice } from "../coach/Hint";
+import { Consent, TableNotes, Welcome } from "../company/Prompts";
 import { useFocusOnChange } from "../focus";
 import { Icon } from "../parts/Icon";
 import type { GameView } from "../protocol";
@@ -39,7 +40,9 @@ export function Choices({ game, decision, onShowResult }: Props) {
           {game.lastRound ? t("last_round") : t("round", { round: game.round })}
         </span>
       </header>
-      <Whose game={game} />
+      {view.company?.asksName ? <Welcome game={game} /> : <Whose game={game} />}
+      {view.company && <TableNotes company={view.company} />}
+      {view.company?.consent && <Consent consent={view.company.consent} />}
       {view.hint && <Advice hint={view.hint} />}
       <Past game={game} />
       {game.cannotBeWon && (
@@ -133,7 +136,7 @@ function Waiting({ game }: { game: GameView }) {
   return (
     <>
       <p class="ask">{t(controls.paused ? "bots.paused" : "bots.thinking")}</p>
-      {!controls.isSpectator && (
+      {controls.paces.length > 0 && (
         <div class="offers">
           <button type="button" class="button" onClick={() => send({ type: "pause", on: !controls.paused })}>
             {t(controls.paused ? "bots.resume" : "bots.pause")}

@@ -1,3 +1,4 @@
+import { Presence, type Whereabouts } from "../company/People";
 import { Icon } from "../parts/Icon";
 import { Steady } from "../parts/Steady";
 import type { GameView, Holdings } from "../protocol";
@@ -16,9 +17,27 @@ export function Players({ game }: { game: GameView }) {
         {game.players.map((player, seat) => (
           <Steady
             key={seat}
-            data={[player, game.goal, game.current, game.hand?.seat, own, !game.result, words.lang]}
+            data={[
+              player,
+              game.goal,
+              game.current,
+              game.hand?.seat,
+              own,
+              !game.result,
+              words.lang,
+              view.company?.seats[seat],
+            ]}
           >
-            {() => <Player player={player} seat={seat} isOwn={seat === own} game={game} table={table} />}
+            {() => (
+              <Player
+                player={player}
+                seat={seat}
+                isOwn={seat === own}
+                where={view.company?.seats[seat]}
+                game={game}
+                table={table}
+              />
+            )}
           </Steady>
         ))}
       </div>
@@ -30,12 +49,13 @@ interface PlayerProps {
   player: Holdings;
   seat: number;
   isOwn: boolean;
+  where?: Whereabouts;
   game: GameView;
   /** Not from the context, whose every change would draw it again. */
   table: Table;
 }
 
-function Player({ player, seat, isOwn, game, table: { words, t } }: PlayerProps) {
+function Player({ player, seat, isOwn, where, game, table: { words, t } }: PlayerProps) {
   const { name, color, rubies, tiles, cards, capacity } = player;
   const amounts: Chip[] = [
     ["lira", String(player.lira)],
@@ -67,6 +87,7 @@ function Player({ player, seat, isOwn, game, table: { words, t } }: PlayerProps)
     >
       <header>
         <Icon symbol={`emblem-${seat}`} />
+        {where && <Presence where={where} label={t(`company.where.${where}`)} />}
         <Name name={name} />
         {tiles.map((tile) => (
           <Icon key={tile} symbol={`tile-${tile}`} />

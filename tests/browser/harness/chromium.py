@@ -11,10 +11,13 @@ from urllib.parse import urlsplit
 from playwright.sync_api import sync_playwright
 
 TIMEOUT_MS = 60_000
+# It leads to loopback, but a browser withholds from it what it does from any plain HTTP.
+INSECURE_HOST = "table.test"
+_NOTHING_ELSE = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 FLAGS = [
     "--disable-background-networking",
     "--disable-gpu",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, {_NOTHING_ELSE}",
 ]
 
 
@@ -87,6 +90,7 @@ class Tab:
         if parts.scheme in {"http", "https", "ws", "wss"} and parts.hostname not in {
             "127.0.0.1",
             "localhost",
+            INSECURE_HOST,
         }:
             self._report(f"A request left loopback: {url}")
 
