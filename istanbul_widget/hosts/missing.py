@@ -9,11 +9,13 @@ _NOT_OFFLINE = (
 _NO_PNG = (
     "This needs the PNG renderer resvg, which does not run in a browser. Save a picture as .svg instead."
 )
+_NO_SERVER = "Inviting needs a server, which cannot run in a browser. Use a notebook on your own computer."
 _REASONS = {
     "pandas": _NOT_OFFLINE.format(name="pandas"),
     "matplotlib": _NOT_OFFLINE.format(name="matplotlib"),
     "PIL": _NOT_OFFLINE.format(name="Pillow"),
     "resvg_py": _NO_PNG,
+    **dict.fromkeys(("psutil", "segno", "tornado"), _NO_SERVER),
 }
 
 

@@ -16,14 +16,17 @@ from .lesson import Course
 DATA = Path(__file__).parent / "data"
 
 _TEXTS = ("title", "idea", "task", "hint", "done")
+_AFTER_THE_PUZZLES = ("advice", "odds")  # programs name lessons by number, so a new chapter goes last
 _Data = dict[str, Any]
 
 
 @cache
 def built_in() -> Course:
-    """The lessons, then the puzzles. The tests check them, so that opening the course need not."""
-    chapters = [_chapter(name, map(_lesson, lessons)) for name, lessons in _read("course.json").items()]
-    chapters += [_chapter(name, map(_puzzle, puzzles)) for name, puzzles in _read("puzzles.json").items()]
+    """The rules, the puzzles, then the rest. The tests check them, so that opening the course need not."""
+    lessons = {name: _chapter(name, map(_lesson, each)) for name, each in _read("course.json").items()}
+    further = [lessons.pop(name) for name in _AFTER_THE_PUZZLES]
+    puzzles = [_chapter(name, map(_puzzle, each)) for name, each in _read("puzzles.json").items()]
+    chapters = [*lessons.values(), *puzzles, *further]
     return msgspec.convert({"title": _words("title"), "chapters": chapters, "game": True}, Course)
 
 

@@ -127,3 +127,8 @@ def test_no_sentence_says_where_on_a_place_a_thing_is_drawn(name):
     )
     texts = [str(text) for lang in languages() for text in topic(lang, name).values()]
     assert [text for text in texts if spots.search(text.replace("上下左右", ""))] == []
+
+
+def test_a_released_lesson_keeps_its_number():
+    released = (Path(__file__).parent / "lessons-of-release-1.txt").read_text(encoding="utf-8").split()
+    assert [lesson.id for lesson in built_in().lessons[: len(released)]] == released
