@@ -10,7 +10,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from msgspec.structs import replace
 
@@ -64,6 +64,7 @@ class Library:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._filings: WeakKeyDictionary[Game, _Filing] = WeakKeyDictionary()
+        self.in_play: WeakSet[Game] = WeakSet()  # by guests, so that a second copy would soon be behind
 
     def page(self, start: int, count: int) -> Page:
         """Some of the games, beginning with the one most recently on a board. Only their files are read."""
@@ -87,6 +88,9 @@ class Library:
     def open(self, name: str) -> Game:
         """Opens a listed game, which then goes on in the same file. Raises `ValueError` or `OSError`."""
         self._check_listed(name)
+        for game in list(self.in_play):
+            if self._filing(game).name == name:
+                return game
         data = self._store.read(name, schema.MAX_BYTES)
         game = loads(data)
         self._filings[game] = _Filing(

@@ -214,10 +214,22 @@ def test_after_a_kill_every_acknowledged_move_is_there_and_the_links_work(kernel
     assert list(library().path) == [path]
 
 
-def test_a_game_that_is_opened_again_takes_its_links_over(invite, join):
+def test_the_library_gives_the_game_that_guests_are_playing_and_no_copy(invite):
+    invitation, table = invite(Game(2)), play()
+    send(table, "resume", id=view(table)["library"]["games"][0]["id"])
+    assert table.game is invite(library().path[0]).game is invitation.game
+
+
+def test_a_link_to_all_addresses_names_one_that_a_phone_can_reach(monkeypatch):
+    monkeypatch.setattr(addresses, "networks", lambda: [NetworkAddress("192.168.1.5", "wlan0")])
+    bases = [addresses.read_address(host, 80, None).base for host in ("0.0.0.0", "::1", " LocalHost")]
+    assert bases == ["http://192.168.1.5:80/", "http://[::1]:80/", "http://127.0.0.1:80/"]
+
+
+def test_a_game_that_is_loaded_again_takes_its_links_over(invite, join):
     first = invite(Game(2))
     page = join(first.links[0])
-    second = invite(library().path[0])
+    second = invite(load(library().path[0]))
     assert (page.farewell(), second.links) == ("closed", first.links)
     join(first.links[0]).click("move 2")
     assert (len(first.game.history), len(second.game.history)) == (0, 1)

@@ -39,7 +39,7 @@ def share(matches: Matches, game: Game, address: Address | None = None) -> Share
         kept = KeptInvitation(tuple(new_token() for _ in game.players), new_token())
     older = [each for each in _open_tables if kept.spectator in each.tokens()]
     table = SharedTable(matches, matches.of(game), kept, address or Address())
-    for each in older:  # the same saved game was opened again, and its guests will find their way here
+    for each in older:  # the same saved game was loaded again, and its guests will find their way here
         each.close()
     return table
 
@@ -90,7 +90,7 @@ class SharedTable(ServedRoom):
     def move_to(self, game: Game) -> None:
         old = self.match
         with old.changing():
-            old.dismiss_company()
+            self._put_down(old)
             self._save(old.game, None)
             self._company.undo_request = None
             self._take_up(self._matches.of(game))
@@ -117,6 +117,13 @@ class SharedTable(ServedRoom):
                 self.troubles["chosen_seed"] = {}
             match.admit(self._company, self.loop.workplace())
             self.keep()
+            if library := self._matches.library():
+                library.in_play.add(match.game)
+
+    def _put_down(self, match: Match) -> None:
+        match.dismiss_company()
+        if library := self._matches.library():
+            library.in_play.discard(match.game)
 
     def _save(self, game: Game, kept: KeptInvitation | None) -> None:
         """A table that cannot be saved is still played, and its host is warned."""
@@ -206,4 +213,4 @@ class SharedTable(ServedRoom):
         _open_tables.remove(self)
         self.loop.run(self._send_all_away)
         if self.match.company is self._company:
-            self.match.dismiss_company()
+            self._put_down(self.match)
