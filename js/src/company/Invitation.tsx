@@ -25,7 +25,9 @@ export function Invitation({ game, company }: { game: GameView; company: Company
   const sheet = useRef<HTMLElement>(null);
   useHeldFocus(sheet);
   const isLoaded = page !== null;
-  useEffect(() => void (isLoaded && sheet.current?.scrollIntoView({ block: "nearest" })), [isLoaded]);
+  useEffect(() => {
+    if (isLoaded) sheet.current?.scrollIntoView({ block: "nearest" });
+  }, [isLoaded]);
   // A choice holds until somebody takes a seat; then the next one that is free comes up.
   const free = company.seats.flatMap((where, seat) => (where === "invited" ? [seat] : []));
   const [picked, setPicked] = useState({ seat: SPECTATORS, free: Infinity });

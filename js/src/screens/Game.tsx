@@ -41,7 +41,9 @@ export function Game({ game, tools, note }: Props) {
   useOnPlayOut(() => setPicked(ANALYSIS));
   // On a phone, an open page would hide the others' question.
   const asked = view.company?.consent?.part === "answer" && view.company.consent.number;
-  useEffect(() => void (asked && setPicked(null)), [asked]);
+  useEffect(() => {
+    if (asked) setPicked(null);
+  }, [asked]);
   const sheet = useSheet(opened);
   const [marked, mark] = useState<Marked>({});
   const [arrows, draw] = useState<Arrow[]>([]);
