@@ -187,6 +187,7 @@ def test_every_answer_is_what_playing_each_roll_gives(name):
 def test_what_is_claimed_in_words_holds():
     assert all(WAYS[total] == WAYS[7] - abs(total - 7) for total in WAYS)
     assert PLAIN[5] > PLAIN[9]
+    assert 0 < PLAIN[BEST] - PLAIN[6] < 0.05
     assert SALE < PLAIN[BEST] < SALE + TOLL < PLAIN[BEST] + 0.1
     assert max(RED, key=RED.get) > BEST
     assert JEWELRY.most_common(1)[0][0] == 0

@@ -173,7 +173,9 @@ def check_verdict(attempt):
 
 
 def test_every_closing_sentence_has_its_claim_here():
-    assert CLAIMS.keys() == {key for key in topic("en", "course") if re.search(r"\.(done|wrong|praise)", key)}
+    """Those on the odds are about averages and not about one try, and have a test of their own."""
+    closing = {key for key in topic("en", "course") if re.search(r"\.(done|wrong|praise)", key)}
+    assert CLAIMS.keys() == {key for key in closing if not key.startswith("odds-")}
 
 
 @pytest.mark.parametrize("lesson", SURE, ids=lambda lesson: lesson.id)
