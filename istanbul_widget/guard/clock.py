@@ -4,7 +4,7 @@ import sys
 from time import monotonic
 from typing import NamedTuple
 
-TICK = 0.01  # between two looks at a process
+_SHORTEST_TICK, _LONGEST_TICK = 0.005, 0.05
 
 # Elsewhere a process that sleeps is listed as running, and shows only by using no CPU for `_STALL` seconds.
 _SYSTEM_SHOWS_SLEEP = sys.platform == "linux"
@@ -25,6 +25,7 @@ class Clock:
 
     def __init__(self, limit: float) -> None:
         self.limit, self.spent = limit, 0.0
+        self.tick = min(max(limit / 20, _SHORTEST_TICK), _LONGEST_TICK)  # between two looks at the process
         self._waited = 0.0
         self.start(0)
 
@@ -48,7 +49,7 @@ class Clock:
         self._waited += gap
         if _SYSTEM_SHOWS_SLEEP:
             if look.is_asleep:
-                self.spent += max(0, (gap if self._was_asleep else min(gap, TICK)) - used)
+                self.spent += max(0, (gap if self._was_asleep else min(gap, self.tick)) - used)
             self._was_asleep = look.is_asleep
         else:
             self._stalled = 0 if used else self._stalled + gap

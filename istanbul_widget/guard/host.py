@@ -14,31 +14,36 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from time import process_time
+from time import monotonic, process_time
 from typing import Any
 
 from msgspec import msgpack
 
-from ..engine import IllegalAction
+from ..engine import IllegalAction, State
 from ..game.bot_files import BotFile, BotInDoubt, Choose
 from ..game.thinking import checked_choice
-from . import messages
 from .messages import LOADING_SECONDS, Load, Reply
 from .parcel import unpacked
+
+if sys.platform != "win32":
+    import resource
 
 _LONGEST_TEXT, _LONGEST_TRACEBACK = 500, 8_000
 _OUR_FRAMES = (str(Path(__file__).parents[1]), "<string>", "<frozen ")
 
 
-def serve(ticket: str) -> None:
-    """Answers the referee until it hangs up. `ticket` stands for this end of the connection."""
-    connection = pickle.loads(bytes.fromhex(ticket)) if sys.platform == "win32" else Connection(int(ticket))
+def serve(tickets: str) -> None:
+    """Answers the referee until it hangs up. `tickets` stand for this end of the connection and the bell."""
+    connection, bell = (
+        pickle.loads(bytes.fromhex(each)) if sys.platform == "win32" else Connection(int(each))
+        for each in tickets.split()
+    )
     lifeline = os.dup(0)
     faulthandler.enable(os.dup(2))  # the referee reads it after a crash
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 2):
         os.dup2(nowhere, stream)
-    host = _Host(connection)
+    host = _Host(connection, bell)
     threading.Thread(target=host.follow, args=(lifeline,), daemon=True).start()
     with suppress(EOFError, OSError):
         host.run()
@@ -48,10 +53,11 @@ def serve(ticket: str) -> None:
 class _Host:
     _choose: Choose
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection, self._lock = connection, threading.Lock()
+    def __init__(self, connection: Connection, bell: Connection) -> None:
+        self._connection, self._bell, self._lock = connection, bell, threading.Lock()
         self._seed = 0
         self._may_pause = False  # true while the bot chooses, except inside an import
+        self._has_imported = False
 
     def run(self) -> None:
         # Python calls this, from `import` and `import_module` alike, only for a module that is not loaded.
@@ -59,13 +65,15 @@ class _Host:
         machinery._find_and_load = self._off_the_clock(machinery._find_and_load)
         self._send("done", str(os.getpid()))
         while True:
+            self._bell.send_bytes(b"")
             request = pickle.loads(self._connection.recv_bytes())
-            _die_after_cpu(2 * (request.seconds + LOADING_SECONDS))
             try:
-                answer = self._load(request) if isinstance(request, Load) else self._answer(request)
+                if isinstance(request, Load):
+                    self._load(request)
+                else:
+                    self._play_on(request.state, request.seconds)
             except BaseException as error:
-                answer = _failure(error)
-            self._send(*answer)
+                self._send(*_failure(error))
 
     def follow(self, lifeline: int) -> None:
         """Tells where the bot is when the referee asks, and ends this process if the referee has gone."""
@@ -75,30 +83,45 @@ class _Host:
                 self._send("timeout", "", _written(traceback.extract_stack(frame)))
         _end()
 
-    def _load(self, request: Load) -> tuple[str, ...]:
+    def _load(self, request: Load) -> None:
+        _die_after_cpu(request.seconds)
         self._seed = request.seed
         random.seed(self._seed)
         self._seed_numpy()
         bot = unpacked(request.packed_bot)
         self._choose = bot.load() if isinstance(bot, BotFile) else bot.choose
-        return ("done",)
+        self._send("done")
 
-    def _answer(self, request: messages.Choose) -> tuple[str, ...]:
-        self._may_pause = True
+    def _play_on(self, state: State, seconds: float) -> None:
+        """Chooses for as long as the next state follows from this one. The referee checks each choice too."""
+        seat, goes_on = state.current, True
+        while goes_on:
+            _die_after_cpu(seconds)
+            choice, waited = self._choice(state)
+            try:
+                action = checked_choice(state, choice)
+            except IllegalAction as error:
+                self._send("illegal", str(error), f"IllegalAction: {error}\n")
+                return
+            state = state.apply(action)
+            goes_on = state.current == seat and not (state.is_chance or state.is_over)
+            self._send("more" if goes_on else "done", str(action), waited=waited)
+
+    def _choice(self, state: State) -> tuple[object, float]:
+        """Returns the bot's answer, and the time on the wall if it slept, which may have gone unseen."""
+        began, blocks = monotonic(), _times_blocked()
+        self._may_pause, self._has_imported = True, False
         try:
-            choice = self._choose(request.state)
+            choice = self._choose(state)
         finally:
             self._may_pause = False
-        try:
-            return "done", str(checked_choice(request.state, choice))
-        except IllegalAction as error:
-            return "illegal", str(error), f"IllegalAction: {error}\n"
+        return choice, monotonic() - began if _times_blocked() > blocks and not self._has_imported else 0
 
     def _off_the_clock(self, find_and_load: Callable[..., object]) -> Callable[..., object]:
         def load(name: str, *others: Any, **options: Any) -> object:
             pauses = self._may_pause and threading.current_thread() is threading.main_thread()
             if pauses:
-                self._may_pause = False
+                self._may_pause, self._has_imported = False, True
                 self._send("importing")
             is_new = name not in sys.modules
             try:
@@ -116,11 +139,10 @@ class _Host:
         if generator := sys.modules.get("numpy.random"):
             generator.seed(self._seed % 2**32)
 
-    def _send(self, kind: Any, text: str = "", stack: str = "") -> None:
-        text, stack = text[:_LONGEST_TEXT], stack[-_LONGEST_TRACEBACK:]
-        reply = Reply(
-            kind, process_time(), *(each.encode(errors="replace").decode() for each in (text, stack))
-        )
+    def _send(self, kind: Any, text: str = "", stack: str = "", waited: float = 0) -> None:
+        text = text[:_LONGEST_TEXT].encode(errors="replace").decode()
+        stack = stack[-_LONGEST_TRACEBACK:].encode(errors="replace").decode()
+        reply = Reply(kind, process_time(), text, stack, waited)
         with self._lock:
             self._connection.send_bytes(msgpack.encode(reply))
 
@@ -147,10 +169,15 @@ def _written(stack: traceback.StackSummary) -> str:
     return "".join(["Traceback (most recent call last):\n", *_from_the_bot(stack).format()])
 
 
+def _times_blocked() -> int:
+    """Counts how often this process has given up its core of its own accord, where the system tells."""
+    return 0 if sys.platform == "win32" else resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw
+
+
 def _die_after_cpu(seconds: float) -> None:
     """Has the system end a loop inside C code, which `follow` cannot, should the referee be killed."""
     if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, seconds if math.isfinite(seconds) else 0)
+        signal.setitimer(signal.ITIMER_PROF, 2 * (seconds + LOADING_SECONDS) if math.isfinite(seconds) else 0)
 
 
 def _end() -> None:

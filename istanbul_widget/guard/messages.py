@@ -1,4 +1,8 @@
-"""What passes between a referee and the process of a bot."""
+"""What passes between a referee and the process of a bot.
+
+Waking a process costs more than most choices do. So a bot that is asked plays on by itself, up to the next
+chance step or the end of its turn. It writes each choice down at once, and rings only when it has finished.
+"""
 
 from typing import Literal
 
@@ -26,9 +30,13 @@ class Choose(Struct):
 
 
 class Reply(Struct, array_like=True):
-    """`cpu` is all the CPU time that the process has used. `text` is the answer, or else what went wrong."""
+    """`cpu` is all the CPU time that the process has used. `text` is the answer, or else what went wrong.
 
-    kind: Literal["done", "importing", "imported"] | Fault
+    `more` is a choice after which the bot plays on. `waited` is the time on the wall of one that blocked.
+    """
+
+    kind: Literal["done", "more", "importing", "imported"] | Fault
     cpu: float
     text: str = ""
     traceback: str = ""
+    waited: float = 0

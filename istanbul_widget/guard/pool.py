@@ -10,7 +10,7 @@ import psutil
 
 from .process import BotProcess
 
-_MOST_IDLE = 40  # each takes three open files, of which macOS allows 256
+_MOST_IDLE = 40  # each takes four open files, of which macOS allows 256
 _FEWEST_IDLE = 5  # a table's
 _MEMORY_IS_SHORT = 90  # percent in use
 _LINGER_SECONDS = 2.0

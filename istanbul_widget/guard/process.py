@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import select
 import signal
 import subprocess
 import sys
@@ -16,12 +17,12 @@ import psutil
 from msgspec import msgpack
 
 from ..engine import State
-from .clock import TICK, Clock, Look
+from .clock import Clock, Look
 from .messages import GUARDED, LOADING_SECONDS, Choose, Fault, Load, Reply
 
 _PROGRAM = (
-    "import sys; ticket, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
-    f"from {__package__}.host import serve; serve(ticket)"
+    "import sys; tickets, *sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
+    f"from {__package__}.host import serve; serve(tickets)"
 )
 _ENVIRONMENT = {
     GUARDED: "1",
@@ -50,20 +51,23 @@ class BotProcess:
 
     def __init__(self) -> None:
         self._connection, theirs = Pipe()
+        self._bell, ringer = Pipe(duplex=False)
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self._lock, self._is_killed = threading.Lock(), False
         self._has_started, self._cpu = False, 0.0
+        self._plays_on = False  # whether its next choice comes unasked
         self.seconds = 0.0  # that the last answer took
         # In a group of its own, Ctrl+C does not reach it, and so is not taken for the bot's fault.
         options: dict[str, Any]
         if sys.platform == "win32":
-            ticket = bytes(ForkingPickler.dumps(theirs)).hex()
+            tickets = [bytes(ForkingPickler.dumps(end)).hex() for end in (theirs, ringer)]
             options = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
         else:
-            ticket, options = str(theirs.fileno()), {"pass_fds": [theirs.fileno()], "start_new_session": True}
-        with theirs:
+            ends = [theirs.fileno(), ringer.fileno()]
+            tickets, options = list(map(str, ends)), {"pass_fds": ends, "start_new_session": True}
+        with theirs, ringer:
             self._child = subprocess.Popen(
-                [sys.executable, "-c", _PROGRAM, ticket, *map(str, sys.path)],
+                [sys.executable, "-c", _PROGRAM, " ".join(tickets), *map(str, sys.path)],
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -77,7 +81,7 @@ class BotProcess:
     def is_usable(self) -> bool:
         """Whether it is waiting for a request. One that has died since its last answer is not."""
         try:
-            return not self._is_killed and not (self._has_started and self._connection.poll())
+            return not (self._is_killed or self._plays_on or (self._has_started and self._has_written()))
         except OSError:
             return False
 
@@ -94,7 +98,8 @@ class BotProcess:
 
     def choose(self, state: State, seconds: float) -> str:
         """Returns the notation of the bot's choice. Raises `Forfeit`."""
-        return self._ask(Choose(state, seconds), "for one choice")
+        task = "for one choice"
+        return self._await(seconds, task) if self._plays_on else self._ask(Choose(state, seconds), task)
 
     def kill(self) -> None:
         """Ends the process, and those that it has started."""
@@ -115,7 +120,7 @@ class BotProcess:
 
     def close(self) -> None:
         self.kill()
-        for each in (self._connection, self._errors, self._child.stdin):
+        for each in (self._connection, self._bell, self._errors, self._child.stdin):
             if each is not None:
                 each.close()
 
@@ -128,13 +133,15 @@ class BotProcess:
         own = clock = Clock(seconds)
         imports = Clock(LOADING_SECONDS)
         own.start(self._cpu)
+        self._plays_on, reply = False, None
         try:
             while True:
                 reply = self._next_reply(clock)
+                self._plays_on = reply is not None and reply.kind == "more"
                 if reply is None or clock.is_up:
                     reason = f"It took more than {clock.limit:g} s {task if clock is own else 'to import'}."
                     raise self._timed_out(reason, is_busy=reply is None or reply.kind.startswith("import"))
-                if reply.kind == "done":
+                if reply.kind == "done" or reply.kind == "more":
                     return reply.text
                 if reply.kind != "importing" and reply.kind != "imported":
                     raise Forfeit(reply.kind, reply.text, reply.traceback)
@@ -143,14 +150,22 @@ class BotProcess:
         except (EOFError, OSError, psutil.NoSuchProcess):
             raise self._died() from None
         finally:
-            self.seconds = own.spent
+            self.seconds = max(own.spent, reply.waited if reply else 0)
 
     def _next_reply(self, clock: Clock) -> Reply | None:
         """Waits for a reply while the clock runs, and returns `None` if the time is up first."""
-        while not self._connection.poll(TICK):
+        while not self._has_written():
+            if _is_readable(self._bell, clock.tick):
+                with suppress(EOFError, OSError):  # it has died, but what it wrote is still to be read
+                    self._bell.recv_bytes()
+                    continue
+                if self._connection.poll(clock.tick):
+                    break
+            if self._has_written():
+                break
             with self._python.oneshot():
                 status, times = self._python.status(), self._python.cpu_times()
-            if self._connection.poll():  # it was seen after its answer, and so off the clock
+            if self._has_written():  # it was seen after its answer, and so off the clock
                 break
             if status == psutil.STATUS_ZOMBIE:  # a child of its own holds the connection open
                 raise EOFError
@@ -161,6 +176,9 @@ class BotProcess:
         clock.add_cpu(reply.cpu)
         self._cpu = reply.cpu
         return reply
+
+    def _has_written(self) -> bool:
+        return _is_readable(self._connection, 0)
 
     def _received(self) -> Reply:
         return msgpack.decode(self._connection.recv_bytes(), type=Reply)
@@ -184,3 +202,12 @@ class BotProcess:
         self._errors.seek(0)
         dump = self._errors.read(_LONGEST_DUMP).decode(errors="replace")
         return Forfeit("exit", f"Its process {how}.", f"{dump}Its process {how}.\n")
+
+
+def _is_readable(connection: Any, seconds: float) -> bool:
+    """As `Connection.poll`, which on POSIX builds a selector each time."""
+    if not hasattr(select, "poll"):
+        return bool(connection.poll(seconds))
+    poller = select.poll()
+    poller.register(connection, select.POLLIN)
+    return bool(poller.poll(1000 * seconds))

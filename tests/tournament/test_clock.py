@@ -3,7 +3,9 @@
 import pytest
 
 from istanbul_widget.guard import clock
-from istanbul_widget.guard.clock import TICK, Clock, Look
+from istanbul_widget.guard.clock import Clock, Look
+
+TICK = 0.01
 
 
 @pytest.fixture(params=[True, False], ids=["linux", "elsewhere"])

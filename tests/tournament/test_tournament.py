@@ -102,6 +102,33 @@ def test_a_file_that_never_loads_is_waited_for_once(tmp_path, monkeypatch):
     assert log.read_text() == "x"
 
 
+def test_a_bot_that_plays_on_by_itself_meets_the_states_of_the_game(tmp_path):
+    log = tmp_path / "seen"
+
+    def witness(state):
+        with log.open("a") as file:
+            print(state.to_dict(), file=file)
+        return random.choice(state.legal_actions())
+
+    rows = run([witness, "random"], max_rounds=100).rows.query("bot == 'witness'")
+    steps = [
+        (row, step) for row in rows.itertuples() for step in replay(row).history if step.seat == row.seat
+    ]
+    expected = [str(as_seen(step.before, row.seed).to_dict()) for row, step in steps if not step.is_chance]
+    assert log.read_text().splitlines() == expected
+    assert any(step.action.card_given_up for _, step in steps)
+
+
+def test_a_bot_that_dies_in_the_middle_of_a_turn_leaves_the_game_there():
+    result = run([lambda state: "move 2" if state.phase == "move" else os._exit(1), "random"])
+    assert [str(result.game(game).history[-1].action) for game in (0, 1)] == ["move 2"] * 2
+
+
+def test_short_sleeps_show_as_thinking_time():
+    result = run([lambda state: time.sleep(0.02) or idle(state), idle], max_rounds=1)
+    assert result.standings.set_index("bot").seconds["lambda"] >= (0.02 if os.name == "posix" else 0)
+
+
 def test_a_bots_process_holds_no_hidden_card_and_no_game(tmp_path):
     log = tmp_path / "seen"
 

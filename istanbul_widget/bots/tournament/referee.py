@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from ...drawing.markup import UNPRINTABLE
-from ...engine import State
+from ...engine import IllegalAction, State
 from ...game import BotError, Game, Seat, dice
 from ...guard.parcel import packed
 from ...guard.pool import ProcessPool
@@ -81,9 +81,12 @@ class Referee(NamedTuple):
             try:
                 game.play_bots(self.max_rounds)
             except BotError as error:
-                if not isinstance(error.__cause__, Forfeit):
+                cause = error.__cause__
+                if isinstance(cause, IllegalAction):  # the bot has changed the rules in its own process
+                    cause = Forfeit("illegal", str(cause), f"IllegalAction: {cause}\n")
+                if not isinstance(cause, Forfeit):
                     raise
-                return {game.state.current: error.__cause__}
+                return {game.state.current: cause}
         return {}
 
 
