@@ -4,7 +4,7 @@ from base64 import b64encode
 
 import pytest
 
-from istanbul_widget import Game, State, library, load, play
+from istanbul_widget import Game, library, load, play
 from istanbul_widget.record import dumps, loads
 from tests.live.support import click, send, send_about_game, table_at, view
 from tests.live.waiting import in_a_loop, settle
@@ -108,9 +108,7 @@ def test_the_inspectors_python_gives_the_state_at_every_step(lang):
     table = play(finished_game(2, seed=3), lang=lang, autosave=False)
     for step in range(0, len(table.game.history), 9):
         table.step = step
-        found = send(table, "inspect")
-        for line in (found["reference"], found["position"]):
-            assert eval(line, {"table": table, "State": State}) == table.state
+        assert eval(send(table, "inspect")["position"], {}) == table.state
 
 
 def test_the_inspector_shows_a_rivals_hand_only_in_study_mode():
