@@ -87,14 +87,15 @@ def main() -> None:
         for name, stream in streams.items():
             slices[name].append(timed_slice(stream))
 
-    def rate(name: str, part: slice = slice(None), column: int = 0) -> float:
+    def rate(name: str, part: slice = slice(None), column: int = 1) -> float:
+        """Unless told otherwise, leaves out the steps that were forced."""
         return sum(each[column] for each in slices[name][part]) / sum(each[2] for each in slices[name][part])
 
     print(f"{platform.python_implementation()} {platform.python_version()}, {platform.machine()}")
     print(f"{'':24}{'decisions/s':>12}{'with a choice':>15}{'x catanatron':>14}")
     for name in streams:
         ratio = rate(name) / rate("catanatron")
-        print(f"{f'{name} {version(name)}':24}{rate(name):12,.0f}{rate(name, column=1):15,.0f}{ratio:14.1f}")
+        print(f"{f'{name} {version(name)}':24}{rate(name, column=0):12,.0f}{rate(name):15,.0f}{ratio:14.1f}")
     fifths = [slice(count * n // 5, count * (n + 1) // 5) for n in range(5)]
     ratios = [rate("istanbul-widget", part) / rate("catanatron", part) for part in fifths]
     print(f"The ratio in each fifth of the run: {', '.join(f'{ratio:.1f}' for ratio in ratios)}", end="")

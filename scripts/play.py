@@ -11,13 +11,18 @@ from typing import NoReturn
 
 from _environment import Environment, SetupError
 
+EXTRAS = ("app", "site")  # each is needed by the subcommand of its name
+
 
 def main(arguments: list[str]) -> NoReturn:
     environment = Environment()
-    requirement = ("--editable", ".[app]" if arguments[:1] == ["app"] else ".")
+    requirement = ("--editable", f".[{arguments[0]}]" if arguments and arguments[0] in EXTRAS else ".")
     if not environment.has(*requirement):
         print(f"Installing into {environment.folder}. This is needed only once.", flush=True)
         environment.install(*requirement)
+    os.environ["PATH"] = os.pathsep.join(
+        [str(environment.programs), *os.get_exec_path()]
+    )  # for its terminals
     command = [str(environment.python), "-m", "istanbul_widget", *arguments]
     if sys.platform == "win32":
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for Jupyter to answer

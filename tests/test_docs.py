@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -9,6 +10,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+
+from istanbul_widget import cli
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
@@ -47,3 +50,15 @@ def test_the_examples_on_a_page_run_in_order(page, tmp_path):
 def test_links_and_pictures_lead_to_files(page):
     targets = LOCAL_LINK.findall(CODE.sub("", page.read_text("utf-8")))
     assert [target for target in targets if not (page.parent / unquote(target)).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_a_command_needs_only_the_readmes_set_up(page):
+    """That installs nothing outside `.venv`, and activates nothing."""
+    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    for line in "".join(blocks).splitlines():
+        program, first, *rest = shlex.split(line, comments=True)
+        assert program in ("python", ".venv/bin/python"), line
+        assert first == "-m" or (ROOT / first).is_file(), line
+        if first == "scripts/play.py" and rest:
+            assert rest[0] in cli.COMMANDS, line
