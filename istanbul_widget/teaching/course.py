@@ -23,19 +23,25 @@ _Data = dict[str, Any]
 @cache
 def built_in() -> Course:
     """The rules, the puzzles, then the rest. The tests check them, so that opening the course need not."""
-    lessons = {name: _chapter(name, map(_lesson, each)) for name, each in _read("course.json").items()}
-    further = [lessons.pop(name) for name in _AFTER_THE_PUZZLES]
-    puzzles = [_chapter(name, map(_puzzle, each)) for name, each in _read("puzzles.json").items()]
-    chapters = [*lessons.values(), *puzzles, *further]
+    chapters = list(_chapters().values())
     return msgspec.convert({"title": _words("title"), "chapters": chapters, "game": True}, Course)
 
 
 @plain_signature
 def built_in_chapter(name: str) -> dict[str, Any]:
     """A chapter of the built-in course, such as `"odds"`, as plain data to hand out, change or add to."""
-    names = [*_read("course.json"), *_read("puzzles.json")]
+    names = list(_chapters())
     chapter = built_in().chapters[names.index(checks.choice("name", name, names))]
     return dict(json.loads(msgspec.json.encode(chapter)))
+
+
+@cache
+def _chapters() -> dict[str, _Data]:
+    """By name, in the order of the course."""
+    lessons = {name: _chapter(name, map(_lesson, each)) for name, each in _read("course.json").items()}
+    further = {name: lessons.pop(name) for name in _AFTER_THE_PUZZLES}
+    puzzles = {name: _chapter(name, map(_puzzle, each)) for name, each in _read("puzzles.json").items()}
+    return lessons | puzzles | further
 
 
 def _read(name: str) -> dict[str, list[_Data]]:

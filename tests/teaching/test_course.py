@@ -11,7 +11,7 @@ from istanbul_widget.engine.actions.turn import End, Move
 from istanbul_widget.engine.components import CARDS, COLORS, PLACES
 from istanbul_widget.engine.rules import PRESETS
 from istanbul_widget.locales import languages, say, topic
-from istanbul_widget.teaching.course import built_in
+from istanbul_widget.teaching.course import DATA, built_in, built_in_chapter
 from istanbul_widget.teaching.progress import Progress
 from istanbul_widget.teaching.script import Script, steps_in
 from istanbul_widget.teaching.search import Search
@@ -132,3 +132,11 @@ def test_no_sentence_says_where_on_a_place_a_thing_is_drawn(name):
 def test_a_released_lesson_keeps_its_number():
     released = (Path(__file__).parent / "lessons-of-release-1.txt").read_text(encoding="utf-8").split()
     assert [lesson.id for lesson in built_in().lessons[: len(released)]] == released
+
+
+@pytest.mark.parametrize("file", ["course.json", "puzzles.json"])
+def test_each_name_gives_its_own_chapter(file):
+    for name, lessons in json.loads((DATA / file).read_text(encoding="utf-8")).items():
+        chapter = built_in_chapter(name)
+        assert chapter["title"]["en"] == say("en", f"course.chapter.{name}")
+        assert [each["id"] for each in chapter["lessons"]] == [each["id"] for each in lessons]
