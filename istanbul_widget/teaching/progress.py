@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import threading
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -45,7 +46,8 @@ class Progress:
         self.learner = check_text("learner", learner, MAX_NAME).strip()
         self.is_kept = True
         self._store = store or store_at(data_folder())
-        self._results: Results = {}
+        self._results: Results = {}  # replaced whole, since a teacher's cell reads it on another thread
+        self._lock = threading.Lock()
         try:
             self._take_in(self._read())
         except OSError:
@@ -140,10 +142,14 @@ class Progress:
             self.is_kept = False
         else:
             self.is_kept = True
-        self._results[_key(lesson)] = result or changed()
+        with self._lock:
+            self._results = {**self._results, _key(lesson): result or changed()}
 
     def _take_in(self, everyone: AllResults) -> None:
-        merge(self._results, everyone.get(learner_key(self.learner), {}).items())
+        with self._lock:
+            results = dict(self._results)
+            merge(results, everyone.get(learner_key(self.learner), {}).items())
+            self._results = results
 
     def _read(self) -> AllResults:
         try:

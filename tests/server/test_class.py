@@ -7,6 +7,7 @@ import pytest
 from istanbul_widget import learn, library
 from istanbul_widget.hosts.server import limits
 from istanbul_widget.live import protocol, roll
+from istanbul_widget.teaching import progress
 from istanbul_widget.teaching.course import built_in
 from tests.live.support import send, view
 from tests.server.pages import eventually, refusal_of
@@ -110,6 +111,24 @@ def test_a_teachers_course_from_a_file_and_mended(invite, join, tmp_path):
     assert invite([lesson | {"title": "Mended"}]).link == first.link
     assert page.farewell() == "closed"
     assert join(first.link, name="Ken", key="phone").view["course"]["lesson"]["title"] == "Mended"
+
+
+def test_the_results_can_be_read_while_a_learner_goes_on(invite, join, monkeypatch):
+    lesson = {"title": "Mine", "position": {"players": [{}, {}]}, "goal": {"goods": {"fabric": 2}}}
+    lesson["solution"] = "move 2, leave, fill, end"
+    join(invite([lesson] * 3).link, name="Ken", key="phone").send_about_game("lesson", ask="hint")
+    invitation = invite([lesson | {"goal": {"goods": {"fabric": 1}}}, lesson, lesson])
+    page, title_of = join(invitation.link, name="Ken", key="phone"), progress._title
+
+    def meanwhile(lesson):
+        """Is called while the results from before the mending are looked through."""
+        monkeypatch.setattr(progress, "_title", title_of)
+        page.send("open_lesson", id="3")
+        page.send_about_game("lesson", ask="hint")
+        return title_of(lesson)
+
+    monkeypatch.setattr(progress, "_title", meanwhile)
+    assert invitation.results().hints.tolist() == [1, 0, 1]
 
 
 @pytest.mark.parametrize("screen", ["map", "board", "game"])

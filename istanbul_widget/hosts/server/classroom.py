@@ -81,7 +81,7 @@ class SharedCourse(ServedRoom):
 
     def withdraw(self) -> None:
         self._register.token = new_token()
-        self.loop.run(partial(self._dismiss, self.learners, "withdrawn"))
+        self.loop.run(lambda: self._dismiss(self.learners, "withdrawn"))  # with any who came in meanwhile
         self._note_moved()
 
     def free(self, name: str) -> bool:
