@@ -21,6 +21,7 @@ class AmongGuests:
     ) -> None:
         self._match, self._game = match, match.game
         self._access, self._consent, self._viewpoint = access, consent, viewpoint
+        self._was_to_play = False
 
     def handlers(self) -> Handlers:
         company = self._match.company
@@ -39,18 +40,31 @@ class AmongGuests:
         }
 
     def catch_up(self, *, study: bool) -> None:
-        """Lets the guests know while this board shows their hands."""
-        company = self._match.company
-        if company and study != (self in company.studying):
+        """Lets the guests know while this board shows their hands.
+
+        A guest who has played a turn without giving a name is not asked again: a phone needs the room.
+        """
+        company, access = self._match.company, self._access()
+        if company is None:
+            return
+        if study != (self in company.studying):
             with self._match.changing():
                 (company.studying.add if study else company.studying.discard)(self)
+        if access.is_guest and access.seat is not None:
+            was_to_play, self._was_to_play = self._was_to_play, self._game.state.current == access.seat
+            if was_to_play and not self._was_to_play:
+                self._settle_name(company, access.seat)
 
     def view(self, viewpoint: Viewpoint) -> CompanyView | None:
         company, game, access = self._match.company, self._game, self._access()
         if company is None:
             return None
         played = access.played_seats(game)
-        notes = {"help": company.allows_help, "study": bool(company.studying)}
+        notes = {
+            "bot": access.is_guest and access.seat is not None and not played,
+            "help": company.allows_help,
+            "study": bool(company.studying),
+        }
         return CompanyView(
             seats=[self._whereabouts(company, seat) for seat in range(len(game.players))],
             spectators=company.connected[None],
@@ -80,9 +94,13 @@ class AmongGuests:
             with self._match.changing():
                 if name := seating.typed_name(message.name):
                     seating.rename(self._game, seat, name)
-                if seat not in company.named:
-                    company.named.add(seat)
-                    company.door.keep()
+                self._settle_name(company, seat)
+
+    def _settle_name(self, company: Company, seat: int) -> None:
+        if seat not in company.named:
+            with self._match.changing():
+                company.named.add(seat)
+                company.door.keep()
 
     def _play_here(self, company: Company, message: protocol.PlayHere) -> None:
         """A seat that a guest has taken is the host's to play only once its link is withdrawn."""

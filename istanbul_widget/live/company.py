@@ -58,7 +58,7 @@ class Company:
     host_seat: int | None = None
     allows_help: bool = False
     connected: Counter[int | None] = field(default_factory=Counter)  # pages by seat; `None` for spectators
-    named: set[int] = field(default_factory=set)  # the seats whose guests have said what to call them
+    named: set[int] = field(default_factory=set)  # the seats whose guests are no longer asked for a name
     undo_request: UndoRequest | None = None
     studying: WeakSet[object] = field(default_factory=WeakSet)  # the host's boards that show every hand
     link_changes: int = 0

@@ -7,7 +7,7 @@ from ..game import seats
 from ..game.tree import Node
 from ..locales import say
 from ..view.viewpoint import Viewpoint
-from .access import Access, people_of
+from .access import Access, Role, people_of
 from .bot_driver import BotFailure
 from .cursor import Cursor
 from .match import Match
@@ -19,7 +19,10 @@ def may_send(kind: type[Message], access: Access, match: Match | None) -> bool:
     is_shared = match is not None and match.company is not None
     if access.is_guest and (kind.for_guests == "none" or (kind.for_guests == "alone" and is_shared)):
         return False
-    return kind.is_open_to(access.role, has_ended=match is not None and match.has_ended)
+    # A message may be under way as a table closes or moves on to a rematch. Nobody could be asked any more.
+    is_left_behind = access.is_guest and access.seat is not None and not is_shared
+    role = Role.SPECTATOR if is_left_behind else access.role
+    return kind.is_open_to(role, has_ended=match is not None and match.has_ended)
 
 
 def is_open(match: Match, *, study: bool) -> bool:

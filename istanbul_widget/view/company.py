@@ -16,7 +16,7 @@ class ConsentView(ViewPart):
 
 
 class CompanyView(ViewPart):
-    """`is_own_turn` holds whichever step the viewer looks at. `notes` tell of hints and open hands."""
+    """`is_own_turn` holds whichever step the viewer looks at. `notes` tell what the host has done."""
 
     seats: list[Whereabouts]
     spectators: int

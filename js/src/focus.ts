@@ -4,7 +4,7 @@ import { isField } from "./keys";
 
 /** Where the next decision is made, best first. */
 const NEXT = [
-  ".dialog button, .reference .pages",
+  '.dialog button, .reference .pages, :is(.reach .quiet, .guests [aria-pressed="true"]):not([inert] *)',
   ".result button",
   ".practice .main, .career .button",
   // Enter out of habit must not move for the next player, show a hand, or give up a gain.

@@ -1326,7 +1326,7 @@ export interface PointingView {
   selectsFirst: boolean;
 }
 /**
- * `is_own_turn` holds whichever step the viewer looks at. `notes` tell of hints and open hands.
+ * `is_own_turn` holds whichever step the viewer looks at. `notes` tell what the host has done.
  */
 export interface CompanyView {
   seats: ("away" | "bot" | "here" | "host" | "invited")[];

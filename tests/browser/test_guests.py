@@ -93,6 +93,10 @@ def test_a_whole_game_between_two_phones_and_a_notebook(notebook, phone):
     host, links = nb.board(), []
     host.get_by_role("button", name="Invite").click()
     expect(host.locator(".invite-sheet")).to_contain_text("seed was chosen")
+    host.get_by_role("button", name="Open to my network").press("Enter")
+    expect(back := host.get_by_role("button", name="Back", exact=True)).to_be_focused()
+    back.press("Enter")
+    expect(host.locator(".guests [aria-pressed=true]")).to_be_focused()  # and no place behind the sheet
     host.get_by_role("button", name="I play this seat").click()
     for name in ("Ken", "Mei"):
         host.locator(".guests").get_by_role("button", name=name).click()
@@ -128,6 +132,8 @@ def test_a_whole_game_between_two_phones_and_a_notebook(notebook, phone):
         for board in boards:
             expect(board.locator(".result")).to_contain_text(game.names[game.winners[0]])
             expect(board.locator(".result").get_by_role("button", name="Review")).to_be_visible()
+        boards[2].locator(".result").get_by_role("button", name="Review").tap()
+        expect(boards[2].locator(".review .switch [aria-pressed=true]")).to_have_accessible_name("Mei")
     played = nb.run("print(*(step.action for step in game.history))")
     assert played == " ".join(str(step.action) for step in game.history)
 

@@ -166,6 +166,14 @@ def test_presence_and_names(invite, join):
     first.wait_for(lambda seen: (seen["company"]["seats"][1], seen["company"]["spectators"]) == ("away", 0))
 
 
+def test_a_guest_who_plays_a_turn_without_a_name_is_not_asked_again(invite, join):
+    first, second = map(join, invite(quiet_game(2)).links.values())
+    play_on(first, "move 2, leave, fill")
+    assert first.view["company"]["asksName"]
+    first.click("end")
+    assert [page.view["company"]["asksName"] for page in (first, second)] == [False, True]
+
+
 def answer(page, agrees):
     page.send("answer_undo", number=page.view["company"]["consent"]["number"], agrees=agrees)
 
@@ -270,6 +278,10 @@ def test_a_bot_takes_a_seat_and_gives_it_back(invite, join):
         ["bot", "here"],
         "Ayşe",
     )
+    assert [page.view["company"]["notes"] for page in (first, second)] == [
+        ["The host has let a bot play your seat."],
+        [],
+    ]
     send(table, "seat_bot", seat=0, level=None)
     assert (list(invitation.links), first.view["company"]["seats"]) == ([0, 1], ["here", "here"])
 
@@ -292,11 +304,32 @@ def test_a_users_bot_holds_up_no_guest_and_its_error_is_kept_from_them(invite, j
 def test_guests_follow_a_rematch(invite, join):
     table = play(close_finish())
     invitation, finished = invite(table), table.game
-    page = join(invitation.links[0])
+    page, stays_behind = join(invitation.links[0]), play(finished, study=True)
     send_about_game(table, "rematch", layout="same")
+    assert (stays_behind.game, page.view["company"]["notes"]) == (finished, [])
     page.click(str(table.game.legal_actions()[0]))
     assert invitation.game is table.game is not finished
     assert (len(table.game.history), page.view["game"]["faceUp"]) == (1, [0])
+
+
+def test_an_undo_that_crosses_the_closing_of_the_table_takes_nothing_back(invite, join, monkeypatch):
+    game, has_come, may_go_on = quiet_game(2), threading.Event(), threading.Event()
+    invitation, read_message = invite(game), protocol.read_message
+    page = join(invitation.links[0])
+    play_on(page, BET)
+    undo = {"type": "undo", "revision": page.view["revision"]}
+
+    def read_slowly(message):
+        has_come.set()
+        may_go_on.wait()
+        return read_message(message)
+
+    monkeypatch.setattr(protocol, "read_message", read_slowly)
+    page.socket.send(json.dumps({"n": 1, "message": undo}))
+    has_come.wait()
+    invitation._room.close()
+    may_go_on.set()
+    assert (page.farewell(), len(game.history)) == ("closed", 4)
 
 
 def test_guests_and_bots_play_on_while_a_cell_runs(kernel, join, tmp_path):

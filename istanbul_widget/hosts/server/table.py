@@ -93,6 +93,7 @@ class SharedTable(ServedRoom):
             self._put_down(old)
             self._save(old.game, None)
             self._company.undo_request = None
+            self._company.studying.clear()  # boards that stay with the old game show no new hand
             self._take_up(self._matches.of(game))
         self.loop.run(self._show_all_the_game)
 

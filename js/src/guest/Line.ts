@@ -52,6 +52,7 @@ export class Line {
     setInterval(this.check, HEARTBEAT_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
     addEventListener("online", this.check);
+    addEventListener("offline", () => this.trouble === null && this.lose("lost"));
   }
 
   connect = (): void => {

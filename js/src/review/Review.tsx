@@ -23,18 +23,16 @@ export function Review({ game }: PageProps) {
           <progress value={progress[0]} max={progress[1]} />
         </label>
       )}
-      {isLeft && (
-        <>
-          <p>{t("review.left")}</p>
-          <button
-            type="button"
-            class="button"
-            data-once
-            onClick={() => sendAboutGame({ type: "back_to_review" })}
-          >
-            {t("review.return")}
-          </button>
-        </>
+      {isLeft && <p>{t("review.left")}</p>}
+      {isLeft && view.controls?.isHost && (
+        <button
+          type="button"
+          class="button"
+          data-once
+          onClick={() => sendAboutGame({ type: "back_to_review" })}
+        >
+          {t("review.return")}
+        </button>
       )}
       {canStart && (
         <>
@@ -66,9 +64,10 @@ interface FindingsProps {
 }
 
 function Findings({ game, number, picked, onPick }: FindingsProps) {
-  const { t, send } = useTable();
+  const { view, t, send } = useTable();
   const page = useFetched("review_page", String(number));
-  const seat = picked ?? firstSeat(page?.seats ?? []);
+  const seat =
+    picked ?? firstSeat(page?.seats ?? [], view.controls?.ownSeat ?? view.company?.seats.indexOf("host"));
   const own = page?.seats[seat];
   if (!page || !own) return null;
   return (
@@ -111,9 +110,11 @@ function Findings({ game, number, picked, onPick }: FindingsProps) {
 }
 
 /** The seat that is shown until one is picked: a graded one, and if possible the viewer's own. */
-function firstSeat(seats: SeatReview[]): number {
+function firstSeat(seats: SeatReview[], own: number | undefined): number {
   const graded = [...seats.keys()].filter((seat) => seats[seat]?.isGraded);
-  return graded.find((seat) => seats[seat]?.canRetry) ?? graded[0] ?? 0;
+  return (
+    graded.find((seat) => seat === own) ?? graded.find((seat) => seats[seat]?.canRetry) ?? graded[0] ?? 0
+  );
 }
 
 function Verdicts({ game, own }: { game: GameView; own: SeatReview }) {
