@@ -47,8 +47,9 @@ def build_site(
         for script in ("site.js", "worker.js", "lite.js"):
             shutil.copyfile(archives.PACKAGE / "static" / script, draft / _ASSETS / script)
         report("Building JupyterLite.")
-        lite.build(draft / _LITE, notebooks, f"./../{_address(draft, 'lite.js')}", offline=offline)
-        (draft / "site.json").write_bytes(msgspec.json.encode(_description(draft, courses, offline=offline)))
+        lite.build(draft / _LITE, notebooks, _address(draft, "lite.js"), offline=offline)
+        description = _description(draft, courses, list(notebooks), offline=offline)
+        (draft / "site.json").write_bytes(msgspec.json.encode(description))
         (draft / "index.html").write_bytes(_first_page().encode())
         (draft / ".nojekyll").touch()  # GitHub Pages would otherwise leave some files out
         for each in (*_OURS, ".nojekyll"):
@@ -91,7 +92,9 @@ def _add_runtime(runtime: Path, target: Path) -> None:
     lock.write_text(json.dumps(json.loads(lock.read_bytes()) | {"packages": {}}), encoding="utf-8")
 
 
-def _description(draft: Path, courses: Mapping[str, Course], *, offline: bool) -> dict[str, object]:
+def _description(
+    draft: Path, courses: Mapping[str, Course], files: list[str], *, offline: bool
+) -> dict[str, object]:
     """Returns what `js/src/site/site.ts` declares as `Site`."""
     game = [f"{name}.zip" for name in (packages.OWN, packages.LIBRARIES, packages.NUMPY)]
     notebook = [*(game if offline else game[:-1]), f"{packages.NOTEBOOK}.zip"]
@@ -100,7 +103,7 @@ def _description(draft: Path, courses: Mapping[str, Course], *, offline: bool) -
     return {
         "page": _address(draft, "site.js"),
         "worker": _address(draft, "worker.js"),
-        "notebooks": f"{_LITE}/lab/index.html",
+        "notebooks": {"page": f"{_LITE}/lab/index.html", "files": files},
         "pyodide": {
             "folder": f"{_ASSETS}/{own_runtime.name}/" if own_runtime else f"{PYODIDE_CDN_URL}/",
             "suffix": ".js" if own_runtime else ".mjs",

@@ -32,7 +32,7 @@ def notebook_files(sources: Iterable[Path], site: Path) -> dict[str, Path]:
             if name in files and not file.samefile(files[name]):
                 raise ValueError(f"--notebooks: {files[name]} and {file} would both be {name}. Rename one.")
             if file.suffix == ".ipynb":
-                _check_notebook(file)
+                read_notebook(file)
             files[name] = file
     return files
 
@@ -48,8 +48,9 @@ def _walk(folder: Path, site: Path, prefix: str = "") -> Iterator[tuple[str, Pat
             yield from _walk(path, site, f"{prefix}{path.name}/")
 
 
-def _check_notebook(file: Path) -> None:
+def read_notebook(file: Path) -> nbformat.NotebookNode:
     try:
-        nbformat.reads(file.read_text(encoding="utf-8-sig"), nbformat.NO_CONVERT)  # type: ignore[no-untyped-call]
+        notebook: nbformat.NotebookNode = nbformat.reads(file.read_text(encoding="utf-8-sig"), 4)  # type: ignore[no-untyped-call]
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise ValueError(f"--notebooks: {file} is not a notebook. Open it in Jupyter to see why.") from None
+    return notebook

@@ -1,7 +1,6 @@
 """The site's JupyterLite, whose kernel starts with the package in place."""
 
 import json
-import shutil
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,6 +9,7 @@ from tempfile import TemporaryDirectory
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
+from .contents import read_notebook
 from .programs import run
 
 _EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")
@@ -19,27 +19,32 @@ _SETTINGS = {
     "@jupyterlab/statusbar-extension:plugin": {"visible": False},
 }
 _ICON = '<link rel="icon" href="favicon.ico">'  # or else a browser asks for one outside the site's folder
-# A server that sends no Cache-Control lets a browser keep a file for days without asking.
-_ASK_THE_SERVER = """<script>
+# JupyterLite begins by fetching its settings, so this holds it back until the page is prepared. And a server
+# that sends no Cache-Control would let a browser keep a file for days without asking.
+_PREPARE = """<script>
 {
   const fetchAsUsual = fetch, published = /\\/(api\\/contents|files)\\/|jupyter-lite\\.json/;
-  window.fetch = (what, how) =>
-    fetchAsUsual(what, published.test(what.url ?? what) ? { ...how, cache: "no-cache" } : how);
+  const prepared = import("../../%s").then((lite) => lite.preparePage()).catch(console.warn);
+  window.fetch = async (what, how) => {
+    const address = String(what.url ?? what);
+    if (address.includes("jupyter-lite.json")) await prepared;
+    return fetchAsUsual(what, published.test(address) ? { ...how, cache: "no-cache" } : how);
+  };
 }
 </script>"""
 
 
-def build(target: Path, contents: Mapping[str, Path], loader: str, *, offline: bool) -> None:
-    """Writes JupyterLite with these files. `loader` is the address of what stands in for Pyodide's."""
+def build(target: Path, contents: Mapping[str, Path], script: str, *, offline: bool) -> None:
+    """Writes JupyterLite with these files. `script` is the address of `lite.js` from the first page."""
     with TemporaryDirectory() as draft:
         folder = Path(draft)
         for name, source in contents.items():
             (folder / "files" / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, folder / "files" / name)
+            (folder / "files" / name).write_bytes(_published(source))
         kernel = {
-            "pyodideUrl": loader,
+            "pyodideUrl": f"./../{script}",
             "disablePyPIFallback": offline,
-            # The kernel does not load what is listed here. Our loader has all of it in place.
+            # The kernel does not load what is listed here. Our script has all of it in place.
             "loadPyodideOptions": {"packages": ["micropip", "comm", "jedi", "ipython"]},
         }
         page = {
@@ -64,8 +69,17 @@ def build(target: Path, contents: Mapping[str, Path], loader: str, *, offline: b
         run("build JupyterLite", sys.executable, "-m", "jupyterlite_core", "build", cwd=folder)
     index = target / "lab" / "index.html"
     index.write_bytes(
-        index.read_bytes().replace(b"</title>", f"</title>{_ICON}{_ASK_THE_SERVER}".encode(), 1)
+        index.read_bytes().replace(b"<script", f"{_ICON}{_PREPARE % script}<script".encode(), 1)
     )
+
+
+def _published(file: Path) -> bytes:
+    """Has a notebook remember its text, by which `republished.ts` tells whether a student has changed it."""
+    if file.suffix != ".ipynb":
+        return file.read_bytes()
+    notebook = read_notebook(file)
+    notebook.metadata.istanbul_widget = {"published": [cell.source for cell in notebook.cells if cell.source]}
+    return json.dumps(notebook, indent=1).encode()
 
 
 def _extension(name: str) -> Path:

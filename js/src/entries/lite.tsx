@@ -1,9 +1,19 @@
-// JupyterLite's kernel takes this for Pyodide's own module, and so starts with the package and the user's files.
 import { type Pyodide, startPython } from "../site/pyodide";
+import { renewNotebooks } from "../site/republished";
 import { fetched, type Site } from "../site/site";
 
+async function readSite(): Promise<Site> {
+  return (await (await fetched("site.json", { cache: "no-cache" })).json()) as Site;
+}
+
+/** JupyterLite's page waits for this before it starts. */
+export async function preparePage(): Promise<void> {
+  await renewNotebooks((await readSite()).notebooks);
+}
+
+/** JupyterLite's kernel takes this for Pyodide's own, and so starts with the package and the user's files. */
 export async function loadPyodide(options: object): Promise<Pyodide> {
-  const site = (await (await fetched("site.json", { cache: "no-cache" })).json()) as Site;
+  const site = await readSite();
   const { archives, unpacked, packages } = site.kernel;
   const pyodide = await startPython(site, archives, { ...options, packages: [] });
   // Or else a cell that imports one of them would have Pyodide unpack its own copy over it.

@@ -57,7 +57,7 @@ export function Page({ session }: { session: Session }) {
             {label}
           </a>
         ))}
-        <a href={site.notebooks}>{t("notebooks")}</a>
+        <a href={site.notebooks.page}>{t("notebooks")}</a>
       </nav>
       {link ? <Section key={section} name={section} link={link} /> : <Loading session={session} t={t} />}
     </>

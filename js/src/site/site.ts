@@ -2,7 +2,8 @@
 export interface Site {
   page: string;
   worker: string;
-  notebooks: string;
+  /** JupyterLite's page, and the paths of the files in it. */
+  notebooks: { page: string; files: string[] };
   /** `suffix` ends the names of Pyodide's two modules. */
   pyodide: { folder: string; suffix: string };
   /** What the first page unpacks, and how much it fetches in all. */
