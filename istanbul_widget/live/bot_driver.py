@@ -84,6 +84,10 @@ class BotDriver:
         if not self.failure:
             self._drop_decision()
 
+    @property
+    def is_playing(self) -> bool:
+        return self._bot_due() is not None and self.failure is None
+
     def set_pacing(self, pacing: Pacing) -> None:
         if pacing != self.pacing:
             self.pacing, self._is_skipping = pacing, False

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from time import monotonic
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
+from weakref import WeakSet
 
 from ..game.thinking import SlicedSearch, run_to_end
 from .scheduling import Call, Scheduler
@@ -55,15 +56,23 @@ class Job(Generic[T]):
         self._on_done(result)
 
 
-class ViewerJobs(NamedTuple):
+class ViewerJobs:
     """Starts a viewer's own searches: hints, warnings, the review. `on_progress` has its view built again."""
 
-    scheduler: Scheduler
-    on_progress: Call
-    on_error: Callable[[BaseException], None]
+    def __init__(
+        self, scheduler: Scheduler, on_progress: Call, on_error: Callable[[BaseException], None]
+    ) -> None:
+        self.scheduler, self.on_progress, self.on_error = scheduler, on_progress, on_error
+        self._started: WeakSet[Job[Any]] = WeakSet()
+
+    @property
+    def are_running(self) -> bool:
+        return any(job.is_running for job in self._started)
 
     def start(self, search: SlicedSearch[T]) -> Job[T]:
-        return Job(self.scheduler, search, lambda _: self.on_progress(), self.on_error)
+        job = Job(self.scheduler, search, lambda _: self.on_progress(), self.on_error)
+        self._started.add(job)
+        return job
 
 
 def each_slice_within(

@@ -89,6 +89,12 @@ class Viewer:
     def role(self) -> Role:
         return self._access_now().role
 
+    @property
+    def is_working(self) -> bool:
+        """Whether the view is about to change by itself, through a bot or a search."""
+        with self.lock:
+            return self._parts.jobs.are_running or (self.match is not None and self.match.bots.is_playing)
+
     # From the page
 
     def receive(self, envelope: object) -> dict[str, object] | None:

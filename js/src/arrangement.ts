@@ -28,6 +28,8 @@ const BOARDS = {
 const COLUMNS = { one: 600, two: 840 };
 const PADDING = 6;
 const TOOLBAR = 34;
+/** Under a board that has the question beside it: the toolbar, and under a narrow one the players too. */
+const UNDER = { wide: TOOLBAR, narrow: TOOLBAR + 56 };
 const SIDE = { least: 230, share: 0.3, most: 440, tallest: 540 };
 /** Under a stacked board: the toolbar, one's holdings, the hand and the question; at most, the log too. */
 const BELOW = { squeezed: 230, least: 254, ample: 480, most: 680 };
@@ -50,7 +52,7 @@ function scaleOf(
   const board = BOARDS[shape];
   if (flow === "stacked") return Math.min(width / board.width, (height - BELOW.least) / board.height);
   const side = Math.max(SIDE.least, Math.min(SIDE.share * width, width - board.width * board.least));
-  return Math.min((width - side) / board.width, (height - TOOLBAR) / board.height);
+  return Math.min((width - side) / board.width, (height - UNDER[shape]) / board.height);
 }
 
 export function columnsIn(width: number): Arrangement["columns"] {
@@ -78,7 +80,7 @@ export function arrange(outerWidth: number, outerHeight: number, isFull: boolean
   const [boardWidth, boardHeight] = [board.width * boardScale, board.height * boardScale];
   const [lowest, highest] =
     flow === "beside"
-      ? [boardHeight + TOOLBAR, Math.max(boardHeight, SIDE.tallest) + TOOLBAR]
+      ? [boardHeight + UNDER[shape], Math.max(boardHeight, SIDE.tallest) + TOOLBAR]
       : [boardHeight + BELOW.squeezed, boardHeight + BELOW.most];
   return {
     columns: columnsIn(width),

@@ -3,6 +3,7 @@ import { type ComponentType, render } from "preact";
 import { Frame } from "./Frame";
 import { guardShortcuts } from "./keys";
 import { KernelLink, type Link, type Traits } from "./link";
+import { askForMissedViews } from "./missedViews";
 import type { Arrive } from "./protocol";
 import { restoreOutput } from "./reload";
 import styles from "./styles/table.css";
@@ -47,6 +48,7 @@ const initialize: Initialize<Traits> = ({ model }) => {
   const hider = hideSavedPicture(model.get("_still_id"));
   model.on("msg:custom", (content: { type: string }) => content.type === "touch" && touch(model));
   restoreOutput(model);
+  askForMissedViews(model);
   return () => hider.remove();
 };
 

@@ -10,9 +10,19 @@ const NEAR_THE_TOP = 150;
 const AMPLE_HEIGHT = { wide: 540, narrow: 640 };
 /** A frame grows with its content, so there the screen is the measure, less the bars of a window. */
 const WINDOW_BARS = 260;
+/** The page around a frame scrolls, so on a low screen too a frame may be high enough for the wide board. */
+const LOWEST_FRAME = 508;
 
 export function isFullScreen(room: Element): boolean {
   return document.fullscreenElement !== null ? room.matches(":fullscreen") : room.hasAttribute("popover");
+}
+
+/** VS Code and Colab show each output in a frame, which is as high as its content and may be denied much. */
+export const IS_IN_A_FRAME = window.self !== window.top;
+
+/** In a frame that is denied it there is no window to fill either: the frame would shrink to nothing. */
+export function hasFullScreen(): boolean {
+  return document.fullscreenEnabled || !IS_IN_A_FRAME;
 }
 
 /** Where a browser has no full screen, as on an iPhone, the table fills the window instead. */
@@ -34,7 +44,7 @@ function* ancestorsOf(element: Element): Generator<Element> {
 
 /** Finds the lowest box through which an element is seen. Stretching it shows which boxes do not grow with it. */
 function paneOf(element: HTMLElement): { pane: Element | undefined; height: number } {
-  const whole = window.self === window.top ? innerHeight : screen.availHeight - WINDOW_BARS;
+  const whole = IS_IN_A_FRAME ? Math.max(LOWEST_FRAME, screen.availHeight - WINDOW_BARS) : innerHeight;
   element.style.minHeight = `${2 * whole}px`;
   const panes = [...ancestorsOf(element)]
     .filter((each) => /auto|scroll/.test(getComputedStyle(each).overflowY))

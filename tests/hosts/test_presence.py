@@ -152,3 +152,24 @@ def test_a_closed_board_in_a_box_stays_closed_over_a_reload_until_it_is_displaye
 
         kernel.run(displayed)
         assert kernel.value("table.comm.comm_id") in kernel.reload_page()
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        lambda cell: {"cellId": f"vscode-notebook-cell:/games.ipynb#{cell}"},
+        lambda cell: {"colab": {"cell_id": cell}},
+    ],
+    ids=["VS Code", "Colab"],
+)
+def test_an_edited_cell_lets_go_of_its_board_however_the_host_names_it(kernel, naming):
+    kernel.run("from istanbul_widget.hosts.notebook import presence\npresence._GRACE = 0.001\nboards = []")
+    for seed, cell in enumerate("aba"):
+        code = {"code": f"boards.append(play(2, seed={seed}))", "silent": False}
+        kernel.published_for(kernel.send("execute_request", code, **naming(cell)))
+    deadline = time.monotonic() + 60
+    while (are_open := kernel.value("[bool(each.comm) for each in boards]"))[
+        0
+    ] and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert are_open == [False, True, True]

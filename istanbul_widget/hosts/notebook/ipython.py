@@ -26,7 +26,11 @@ def _shell() -> Any:
 
 
 def _request() -> dict[str, Any]:
-    request = getattr(_shell(), "parent_header", None)
+    """Returns the message that the kernel is handling. JupyterLite's shell leaves that to its kernel."""
+    shell = _shell()
+    request = getattr(shell, "parent_header", None)
+    if request is None:
+        request = getattr(getattr(shell, "kernel", None), "_parent_header", None)
     return {"content": {}, "metadata": {}} | (request if isinstance(request, dict) else {})
 
 
@@ -36,7 +40,8 @@ def open_widgets() -> list[ipywidgets.Widget]:
 
 def cell_id() -> str | None:
     """Returns the running cell's id. An editor gives one; what runs a notebook unattended does not."""
-    cell: str | None = _request()["metadata"].get("cellId")
+    metadata = _request()["metadata"]
+    cell: str | None = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
     return cell
 
 

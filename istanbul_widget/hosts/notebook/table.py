@@ -25,6 +25,7 @@ from .throttle import Throttle
 from .traits import ViewerTraits
 
 STATIC = Path(__file__).parents[2] / "static"
+_CATCH_UP = {"type": "catch_up"}  # from a page that has waited in vain for a view
 
 
 class Table(ViewerTraits, anywidget.AnyWidget):
@@ -46,7 +47,7 @@ class Table(ViewerTraits, anywidget.AnyWidget):
     _home_output = traitlets.Any().tag(sync=True)
 
     def __init__(self, make_viewer: Callable[[HostLink], Viewer]) -> None:
-        self._is_made = False
+        self._is_made = self._is_at_a_message = self._may_be_missed = False
         self._throttle = Throttle(self._draw)
         self._sent_words: Words | None = None
         with SCHEDULER.turn():
@@ -90,8 +91,10 @@ class Table(ViewerTraits, anywidget.AnyWidget):
                 self._presence.close_if_forgotten()
 
     def _draw(self) -> None:
+        before = self.view
         with self.hold_sync():
             self._set_synced_traits()
+        self._may_be_missed |= self.view != before and not self._is_at_a_message
         self._picture.note_change()
         self._reruns.note_drawn()
 
@@ -104,8 +107,22 @@ class Table(ViewerTraits, anywidget.AnyWidget):
 
     def _receive(self, _widget: object, envelope: object, _buffers: object) -> None:
         with SCHEDULER.turn():
-            if reply := self._viewer.receive(envelope):
-                self.send(reply)
+            self._is_at_a_message = True
+            try:
+                reply = self._repeat_view() if envelope == _CATCH_UP else self._viewer.receive(envelope)
+            finally:
+                self._is_at_a_message = False
+            if reply:
+                is_more_to_come = self._may_be_missed or self._viewer.is_working
+                self.send(reply | {"isMoreToCome": True} if is_more_to_come else reply)
+
+    def _repeat_view(self) -> dict[str, object]:
+        """Sends a view again that answered no message, since Colab may have dropped it."""
+        self._throttle.flush()
+        if self._may_be_missed:
+            self._may_be_missed = False
+            self.send_state("view")
+        return {"type": "answer"}
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
         state: dict[str, Any] = super().get_state(key, drop_defaults)

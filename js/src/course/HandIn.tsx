@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { offerFile } from "../study/Files";
+import { useDownload } from "../study/Files";
 import { useTable } from "../table";
 import { useCourse } from "./useCourse";
 
@@ -14,10 +14,11 @@ export function HandIn({ hasName }: { hasName: boolean }) {
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => field.current?.focus(), [isAsking]);
 
+  const { offer, otherWay } = useDownload("text/csv");
   const download = async () => {
     const file = await fetch({ type: "hand_in", name: field.current?.value ?? "" });
     if (!file) return;
-    offerFile(file, "text/csv");
+    offer(file);
     setSaved(file.name);
   };
   const submit = (event: Event) => {
@@ -48,6 +49,7 @@ export function HandIn({ hasName }: { hasName: boolean }) {
           {c("hand_in.done", { file: saved })}
         </p>
       )}
+      {otherWay}
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import { useTable } from "../table";
 
-/** A line of code with a button that copies it. Where the clipboard is closed, the button selects it. */
+/** Some text with a button that copies it. Where the clipboard is closed, the button selects it. */
 export function Copy({ label, text }: { label: string; text: string }) {
   const { t } = useTable();
-  const field = useRef<HTMLInputElement>(null);
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [outcome, setOutcome] = useState({ text: "", key: "copy" });
   const copy = async () => {
     try {
@@ -20,7 +20,11 @@ export function Copy({ label, text }: { label: string; text: string }) {
       <p class="heading" aria-hidden="true">
         {label}
       </p>
-      <input type="text" readOnly ref={field} value={text} aria-label={label} />
+      {text.includes("\n") ? (
+        <textarea readOnly rows={1} wrap="off" ref={field} value={text} aria-label={label} />
+      ) : (
+        <input type="text" readOnly ref={field} value={text} aria-label={label} />
+      )}
       <button type="button" class="button" onClick={() => void copy()}>
         {t(outcome.text === text ? outcome.key : "copy")}
       </button>

@@ -3,6 +3,7 @@ import { Check, Switch, Tool } from "../parts/Controls";
 import { useHeldFocus } from "../parts/heldFocus";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
 import type { Controls } from "../protocol";
+import { hasFullScreen } from "../room";
 import { Download, OpenFile } from "../study/Files";
 import { ReplayForm } from "../study/ReplayForm";
 import { useTable } from "../table";
@@ -14,7 +15,7 @@ const CORNERS = "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4";
 /** Stands in the toolbar where the board is too small to read. */
 export function FullScreenTool() {
   const { t, fullScreen } = useTable();
-  if (!fullScreen.isAdvised || fullScreen.isOn) return null;
+  if (!hasFullScreen() || !fullScreen.isAdvised || fullScreen.isOn) return null;
   return <Tool label={t("fullscreen")} path={CORNERS} onClick={fullScreen.toggle} />;
 }
 
@@ -83,9 +84,11 @@ export function Menu({ controls }: { controls: Controls }) {
               onChange={(on) => send({ type: "study", on })}
             />
           )}
-          <button type="button" class="button" onClick={toggleFullScreen}>
-            {t(fullScreen.isOn ? "fullscreen.leave" : "fullscreen")}
-          </button>
+          {hasFullScreen() && (
+            <button type="button" class="button" onClick={toggleFullScreen}>
+              {t(fullScreen.isOn ? "fullscreen.leave" : "fullscreen")}
+            </button>
+          )}
           <div class="offers">
             {controls.canDownload && <Download />}
             {controls.isHost && <OpenFile isSafe={controls.keepsOldGame} onOpen={close} />}

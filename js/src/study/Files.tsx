@@ -1,11 +1,13 @@
 import { useRef, useState } from "preact/hooks";
+import { Copy } from "../parts/Copy";
 import type { GameFile } from "../protocol";
+import { IS_IN_A_FRAME } from "../room";
 import { useTable } from "../table";
 
 /** The server closes the connection on a message of 10 MB, and Base64 adds a third. */
 const MOST_MEGABYTES = 5;
 
-export function offerFile(file: GameFile, type: string): void {
+function offerFile(file: GameFile, type: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([file.text], { type }));
   link.download = file.name;
@@ -13,16 +15,36 @@ export function offerFile(file: GameFile, type: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** A frame may be denied downloads, and is not told. So there `otherWay` then offers the file's text. */
+export function useDownload(type: string) {
+  const { t } = useTable();
+  const [last, setLast] = useState<GameFile | null>(null);
+  const offer = (file: GameFile) => {
+    offerFile(file, type);
+    if (IS_IN_A_FRAME) setLast(file);
+  };
+  const otherWay = last && (
+    <div class="other-way" role="status">
+      <Copy label={t("file.by_hand", { name: last.name })} text={last.text} />
+    </div>
+  );
+  return { offer, otherWay };
+}
+
 export function Download() {
   const { t, fetch } = useTable();
+  const { offer, otherWay } = useDownload("application/json");
   const download = async () => {
     const file = await fetch({ type: "download" });
-    if (file) offerFile(file, "application/json");
+    if (file) offer(file);
   };
   return (
-    <button type="button" class="button" data-once onClick={() => void download()}>
-      {t("file.download")}
-    </button>
+    <>
+      <button type="button" class="button" data-once onClick={() => void download()}>
+        {t("file.download")}
+      </button>
+      {otherWay}
+    </>
   );
 }
 

@@ -3,7 +3,7 @@ import { Switch } from "../parts/Controls";
 import { useHeldFocus } from "../parts/heldFocus";
 import type { PlanReplay, ReplayPlan } from "../protocol";
 import { useTable } from "../table";
-import { offerFile } from "./Files";
+import { useDownload } from "./Files";
 
 type Wish = Omit<PlanReplay, "type">;
 
@@ -20,9 +20,10 @@ export function ReplayForm({ onClose }: { onClose: () => void }) {
     return () => void (isWanted = false);
   }, [fetch, wish, view.revision]);
 
+  const { offer, otherWay } = useDownload("text/html");
   const download = async () => {
     const file = await fetch({ type: "export_replay", ...wish });
-    if (file) offerFile(file, "text/html");
+    if (file) offer(file);
   };
   const stepField = (end: "start" | "stop") => (
     <label>
@@ -66,6 +67,7 @@ export function ReplayForm({ onClose }: { onClose: () => void }) {
           {t("file.download")}
         </button>
       </div>
+      {otherWay}
     </div>
   );
 }
