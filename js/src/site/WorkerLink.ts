@@ -1,6 +1,5 @@
-import type { Link, Snapshot } from "../link";
-import type { Message, View, Words } from "../protocol";
-import type { AnswerTo } from "../shorthands";
+import { RemoteLink, type Reply } from "../link";
+import type { View, Words } from "../protocol";
 
 /** `art` comes with a section's first view, and `words` whenever they change. */
 export interface Update {
@@ -12,12 +11,9 @@ export interface Update {
   words?: Words;
 }
 
-export interface Answer {
+export interface Answer extends Reply {
   type: "answer";
   section: string;
-  n: number;
-  answer: unknown;
-  isLate?: boolean;
 }
 
 export type FromWorker =
@@ -27,47 +23,27 @@ export type FromWorker =
   | { type: "unpacked" }
   | { type: "failed"; reason: string };
 
-/** The link to one section's viewer in the worker, which always answers: the page tells if it has stopped. */
-export class WorkerLink implements Link {
-  private current: Snapshot;
-  private readonly listeners = new Set<() => void>();
-  private readonly waiting = new Map<number, (answer: unknown) => void>();
-  private number = 0;
-
+/** The link to one section's viewer in the worker. */
+export class WorkerLink extends RemoteLink {
   constructor(
-    private readonly deliver: (envelope: object) => void,
-    readonly art: string,
+    private readonly post: (envelope: object) => void,
+    art: string,
     view: View,
     words: Words,
   ) {
-    this.current = { view, words, isSilent: false, lateClicks: 0 };
+    super(art, { view, words, isSilent: false, lateClicks: 0 });
   }
-
-  snapshot = (): Snapshot => this.current;
-
-  subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-
-  send = <Kind extends Message>(message: Kind): Promise<AnswerTo<Kind>> =>
-    new Promise((resolve) => {
-      this.waiting.set(++this.number, (answer) => resolve(answer as AnswerTo<Kind>));
-      this.deliver({ n: this.number, message });
-    });
 
   receive(news: Update | Answer): void {
-    if (news.type === "view") {
-      this.update({ view: news.view, words: news.words ?? this.current.words });
-      return;
-    }
-    if (news.isLate) this.update({ lateClicks: this.current.lateClicks + 1 });
-    this.waiting.get(news.n)?.(news.answer);
-    this.waiting.delete(news.n);
+    if (news.type === "answer") this.takeReply(news);
+    else this.update({ view: news.view, words: news.words ?? this.snapshot().words });
   }
 
-  private update(change: Partial<Snapshot>): void {
-    this.current = { ...this.current, ...change };
-    this.listeners.forEach((listener) => listener());
+  protected deliver(envelope: object): void {
+    this.post(envelope);
+  }
+
+  protected noteSilence(): void {
+    // A worker that is silent is only busy. If it stops, the page says so.
   }
 }
