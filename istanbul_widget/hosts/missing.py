@@ -1,6 +1,7 @@
 """Saying what a browser's Python lacks, when something needs it."""
 
 import sys
+import warnings
 
 _NOT_OFFLINE = (
     "This needs {name}, which a site built with --offline does not have. "
@@ -30,3 +31,5 @@ class _LastFinder:
 def explain_missing_packages() -> None:
     """Makes the import of such a package fail with the reason, and with what to do instead."""
     sys.meta_path.append(_LastFinder())
+    # A bar of progress works without the thread that a browser cannot give it.
+    warnings.filterwarnings("ignore", "tqdm:disabling monitor support")

@@ -23,7 +23,8 @@ PAGE = f"""<body style="margin: 0 40px; color-scheme: dark; background: #1e1e1e"
 <iframe sandbox="allow-scripts allow-forms" style="width: 100%; border: 0" srcdoc="{escape(FRAME)}"></iframe>
 <script>
 var heights = [], keys = [];
-onmessage = ({{ data: {{ height, key }} }}) => {{
+onmessage = async ({{ data: {{ call, argument, height, key }}, ports }}) => {{
+    if (call) return ports[0].postMessage(await window[call](argument));
     if (key) return keys.push(key);
     heights.push(height);
     document.querySelector("iframe").style.height = `${{height}}px`;
@@ -50,7 +51,7 @@ def framed(browser, kernel):  # noqa: F811
                     if each["msg_type"] == "comm_msg"
                 ]
 
-            tab.page.expose_function("widgetState", lambda: state)
+            tab.page.expose_function("widgetState", lambda _: state)
             tab.page.expose_function("tellKernel", tell_kernel)
             tab.page.set_content(PAGE)
             return tab.page, tab.page.frame_locator("iframe").locator(".istanbul")

@@ -149,6 +149,7 @@ def test_notebooks_share_games_and_progress_with_the_first_page(visit):
     at_step(lite.locator(".istanbul"), 2)
     reviewed = output_of(lite, "runCell", 2)
     assert say("en", "review.no_plot") in reviewed
+    assert "stderr" not in reviewed
     assert say("en", "ui.review.luck") in reviewed
     assert "needs pandas, which a site" in output_of(lite, "run", "from istanbul_widget import simulate")
     assert "Save a picture as .svg" in output_of(lite, "run", "game.picture().save('a.png')")
