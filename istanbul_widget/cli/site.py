@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if not all(map(find_spec, ("jupyterlite_core", "jupyterlite_pyodide_kernel", "pip"))):
+    if not all(map(find_spec, ("jupyterlite_core", "pip"))):
         raise ValueError(
             'A site needs the extra `site`. In the project\'s folder, run: pip install ".[site]"'
         )

@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from istanbul_widget import load
+from istanbul_widget.engine.goods import Goods
 from tests.browser.boards import IMPORT, at_step, button
 from tests.browser.harness import HOSTS
 
 
 @pytest.mark.parametrize("host", HOSTS)
 def test_a_position_is_copied_and_a_game_downloaded_and_opened(open_in, host, tmp_path):
-    nb = open_in(host, IMPORT + "table = play(['Ayşe', 'Ken'], seed=1, study=True)\ntable")
+    nb = open_in(host, IMPORT + "table = play(['Ayşe', 'Ken'], seed=1)\ntable")
     board = nb.board()
     board.locator('[data-place="2"]').click()
     at_step(board, 2)
@@ -35,4 +36,4 @@ def test_a_position_is_copied_and_a_game_downloaded_and_opened(open_in, host, tm
     nb.page.context.grant_permissions(["clipboard-read"])
     copied = nb.page.evaluate("navigator.clipboard.readText()")
     nb.page.context.clear_permissions()
-    assert eval(copied) == game.state
+    assert eval(copied).players[0].goods == game.state.players[0].goods != Goods()

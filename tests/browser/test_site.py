@@ -8,12 +8,11 @@ from pathlib import Path
 import nbformat
 import pytest
 from filelock import FileLock
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from platformdirs import user_cache_path
 from playwright.sync_api import expect
 
 from istanbul_widget import cli
-from istanbul_widget.hosts.site import downloads
+from istanbul_widget.hosts.site import downloads, packages
 from istanbul_widget.locales import say
 from tests.browser.boards import at_step, resume
 from tests.browser.harness.chromium import TIMEOUT_MS, Screen, Tab
@@ -186,8 +185,8 @@ def test_publishing_again_arrives_and_the_progress_stays(visit, nginx, tmp_path)
     }}""")
     description = tmp_path / "public" / "site.json"
     text = description.read_text(encoding="utf-8")
-    assert PYODIDE_CDN_URL in text
-    description.write_text(text.replace(PYODIDE_CDN_URL, cdn), encoding="utf-8")
+    assert packages.PYODIDE_CDN in text
+    description.write_text(text.replace(packages.PYODIDE_CDN, cdn), encoding="utf-8")
 
     open_lite(page, site)
     assert [page.evaluate(FIRST_CELL, f"{name}.ipynb") for name in ("homework", "essay", "essay (2)")] == [

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 from filelock import FileLock
-from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 from platformdirs import user_cache_path
 
 from ...locales import languages, say
@@ -43,11 +42,15 @@ def build_site(
     with TemporaryDirectory(prefix=".draft-", dir=folder) as name:
         draft = Path(name)
         (draft / _ASSETS).mkdir()
-        _add_python(draft / _ASSETS, report, offline=offline)
+        cache = user_cache_path("istanbul-widget", appauthor=False, ensure_exists=True)
+        report(f"Packing Python for the browser. Downloads are kept in {cache}.")
+        with FileLock(cache / ".lock"):
+            _add_python(draft / _ASSETS, cache, report, offline=offline)
+            (kernel,) = downloads.wheels(packages.KERNEL, cache).values()
         for script in ("site.js", "worker.js", "lite.js"):
             shutil.copyfile(archives.PACKAGE / "static" / script, draft / _ASSETS / script)
         report("Building JupyterLite.")
-        lite.build(draft / _LITE, notebooks, _address(draft, "lite.js"), offline=offline)
+        lite.build(draft / _LITE, notebooks, kernel, _address(draft, "lite.js"), offline=offline)
         description = _description(draft, courses, list(notebooks), offline=offline)
         (draft / "site.json").write_bytes(msgspec.json.encode(description))
         (draft / "index.html").write_bytes(_first_page().encode())
@@ -69,16 +72,13 @@ def _check_free(folder: Path) -> None:
         )
 
 
-def _add_python(assets: Path, report: Report, *, offline: bool) -> None:
-    cache = user_cache_path("istanbul-widget", appauthor=False, ensure_exists=True)
-    report(f"Packing Python for the browser. Downloads are kept in {cache}.")
-    with FileLock(cache / ".lock"):
-        has_node = shutil.which("node") is not None
-        runtime = downloads.runtime(cache) if offline or (has_node and shutil.which("npm")) else None
-        if not (runtime and has_node):
-            report("Without Node.js and npm no bytecode can be made, so the site will start more slowly.")
-        for archive in archives.build(cache, runtime if has_node else None).iterdir():
-            shutil.copyfile(archive, assets / archive.name)
+def _add_python(assets: Path, cache: Path, report: Report, *, offline: bool) -> None:
+    has_node = all(map(shutil.which, ("node", "npm")))
+    runtime = downloads.runtime(cache) if offline or has_node else None
+    if not has_node:
+        report("Without Node.js and npm no bytecode can be made, so the site will start more slowly.")
+    for archive in archives.build(cache, runtime if has_node else None).iterdir():
+        shutil.copyfile(archive, assets / archive.name)
     if runtime and offline:
         _add_runtime(runtime, assets / runtime.name)
 
@@ -105,7 +105,7 @@ def _description(
         "worker": _address(draft, "worker.js"),
         "notebooks": {"page": f"{_LITE}/lab/index.html", "files": files},
         "pyodide": {
-            "folder": f"{_ASSETS}/{own_runtime.name}/" if own_runtime else f"{PYODIDE_CDN_URL}/",
+            "folder": f"{_ASSETS}/{own_runtime.name}/" if own_runtime else f"{packages.PYODIDE_CDN}/",
             "suffix": ".js" if own_runtime else ".mjs",
         },
         "game": {

@@ -7,9 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
-
-from .packages import PLATFORM
+from .packages import PLATFORM, PYODIDE, PYTHON
 from .programs import run
 
 RUNTIME_FILES = (
@@ -27,7 +25,7 @@ def wheels(versions: Mapping[str, str], cache: Path) -> dict[str, Path]:
     folder.mkdir(parents=True, exist_ok=True)
     if missing := [f"{name}=={each}" for name, each in versions.items() if not _wheel(folder, name, each)]:
         with TemporaryDirectory(dir=cache) as draft:
-            target = ("--platform", PLATFORM, "--python-version", PYODIDE_PYTHON_VERSION)
+            target = ("--platform", PLATFORM, "--python-version", PYTHON)
             options = ("--quiet", "--no-input", "--no-deps", "--only-binary=:all:", "--dest", draft)
             pip = (sys.executable, "-m", "pip", "download")
             run("download the site's packages with pip", *pip, *target, *options, *missing)
@@ -43,7 +41,7 @@ def _wheel(folder: Path, name: str, version: str) -> list[Path]:
 
 def runtime(cache: Path) -> Path:
     """Returns a folder with Pyodide itself, and none of its packages. Raises `OSError` without npm."""
-    folder = cache / f"pyodide-{PYODIDE_VERSION}"
+    folder = cache / f"pyodide-{PYODIDE}"
     if folder.exists():
         return folder
     npm = shutil.which("npm")
@@ -51,7 +49,7 @@ def runtime(cache: Path) -> Path:
         raise OSError("Cannot download Pyodide: there is no npm. Install Node.js, which comes with it.")
     with TemporaryDirectory(dir=cache) as draft:
         where = ("--loglevel=error", "--pack-destination", draft)
-        run("download Pyodide with npm", npm, "pack", f"pyodide@{PYODIDE_VERSION}", *where)
+        run("download Pyodide with npm", npm, "pack", f"pyodide@{PYODIDE}", *where)
         (packed,) = Path(draft).iterdir()
         (unpacked := Path(draft, "pyodide")).mkdir()
         with tarfile.open(packed) as archive:

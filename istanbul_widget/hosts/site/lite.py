@@ -1,18 +1,19 @@
 """The site's JupyterLite, whose kernel starts with the package in place."""
 
 import json
+import shutil
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from jupyter_core.paths import jupyter_path
-from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
 
 from .contents import read_notebook
 from .programs import run
 
-_EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")
+_KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_EXTENSIONS = ("@jupyter-widgets/jupyterlab-manager", "anywidget")
 _SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"checkForUpdates": False, "fetchNews": "false"},
     "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},  # there is only one
@@ -34,13 +35,20 @@ _PREPARE = """<script>
 </script>"""
 
 
-def build(target: Path, contents: Mapping[str, Path], script: str, *, offline: bool) -> None:
+def build(
+    target: Path, contents: Mapping[str, Path], kernel_wheel: Path, script: str, *, offline: bool
+) -> None:
     """Writes JupyterLite with these files. `script` is the address of `lite.js` from the first page."""
     with TemporaryDirectory() as draft:
         folder = Path(draft)
         for name, source in contents.items():
             (folder / "files" / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / "files" / name).write_bytes(_published(source))
+        shutil.unpack_archive(kernel_wheel, folder / "kernel", "zip")
+        extensions = [
+            *folder.glob(f"kernel/*.data/data/share/jupyter/labextensions/{_KERNEL}"),
+            *map(_extension, _EXTENSIONS),
+        ]
         kernel = {
             "pyodideUrl": f"./../{script}",
             "disablePyPIFallback": offline,
@@ -50,11 +58,11 @@ def build(target: Path, contents: Mapping[str, Path], script: str, *, offline: b
         page = {
             "appName": "Istanbul",
             "exposeAppInBrowser": True,
-            "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
+            "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         }
         options = {
             "apps": ["lab"],
-            "federated_extensions": [str(_extension(name)) for name in _EXTENSIONS],
+            "federated_extensions": list(map(str, extensions)),
             "ignore_sys_prefix": True,
             "no_sourcemaps": True,
             "no_unused_shared_packages": True,

@@ -6,6 +6,11 @@ that its pandas and matplotlib agree with it.
 
 from importlib.metadata import version
 
+PYODIDE = "314.0.8"
+PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full"
+PYTHON = "3.14"
+# Is downloaded and not installed: its extension would throw errors in the user's own JupyterLab.
+KERNEL = {"jupyterlite-pyodide-kernel": "0.8.8"}
 PLATFORM = "pyemscripten_2026_0_wasm32"
 OWN = "istanbul_widget"
 NUMPY = "numpy"
