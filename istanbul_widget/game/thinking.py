@@ -77,6 +77,8 @@ def _thought(game: Game, node: Node, bot: Bot, think: Callable[[State], Thought]
 
 def checked_choice(state: State, choice: object) -> Action:
     """Returns the one legal action that a bot's answer means. Raises `IllegalAction`."""
+    if choice is None:
+        raise IllegalAction("Cannot read None: the bot returned nothing. Is a `return` missing?")
     action, *more = read_actions(state, choice)
     if more:
         raise IllegalAction(f"Cannot {choice}: a bot chooses one action at a time.")

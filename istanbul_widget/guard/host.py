@@ -156,7 +156,14 @@ def _failure(error: BaseException) -> tuple[str, str, str]:
         return "doubt", str(error), stack
     if isinstance(error, SystemExit):
         return "exit", f"It called exit({'' if error.code is None else repr(error.code)}).", stack
-    return "error", next(line for line in report.format_exception_only() if line[0] != " ").strip(), stack
+    reason = next(line for line in report.format_exception_only() if line[0] != " ").strip()
+    line = error.lineno if isinstance(error, SyntaxError) else _last_own_line(report.stack)
+    return "error", f"{reason} (line {line})" if line else reason, stack
+
+
+def _last_own_line(stack: traceback.StackSummary) -> int | None:
+    """Returns where the bot's own file was, also if the error arose in something that it called."""
+    return next((frame.lineno for frame in reversed(stack) if frame.filename == stack[0].filename), None)
 
 
 def _from_the_bot(stack: traceback.StackSummary) -> traceback.StackSummary:

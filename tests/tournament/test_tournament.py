@@ -57,7 +57,7 @@ FAULTS = {
     "runs dry": (lambda: next(iter(())), "error", "StopIteration", "next(iter(()))"),
     "asks": (input, "error", "EOFError", "EOFError"),
     "cheats": (lambda: "buy", "illegal", "Cannot buy", "IllegalAction"),
-    "forgets": (lambda: None, "illegal", "expected an Action", "IllegalAction"),
+    "forgets": (lambda: None, "illegal", "Is a `return` missing?", "IllegalAction"),
     "exits": (lambda: sys.exit(3), "exit", "exit(3)", "sys.exit(3)"),
     "dies": (lambda: os._exit(7), "exit", "status 7", "status 7"),
     "loops": (loop, "timeout", "more than 0.2 s", "in loop"),
@@ -206,19 +206,32 @@ def test_the_command_plays_a_folder_as_a_class_hands_it_in(tmp_path, capsys):
         "typo.py": "def choose(state)",
         "again.py": f"from istanbul_widget import tournament\ntournament({str(folder)!r})",
         "vague.py": "def one(state): pass\ndef two(state): pass",
+        "late.py": "import json\ndef choose(state):\n    return json.loads('')",
+        "ben.ipynb": "{}",
+        "chie.py.txt": IDLE,
+        "dai/bot.py": IDLE,
+        "weights.npy": "",
         "_helper.py": "",
         "._random.py": "\0",
     }
     for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text)
     options = ["--games", "2", "--max-rounds", "2", "--jobs", "2", "--level", "random", "--out", str(out)]
     assert main(["tournament", str(folder), *options]) == 0
     output = capsys.readouterr()
-    assert "20/20" in output.err
-    for line in ("Left out: vague.py: any of one, two", "SyntaxError", "cannot start a tournament"):
+    assert "30/30" in output.err
+    for line in (
+        "Left out: vague.py: any of one, two",
+        "':' (line 1)",
+        "(char 0) (line 3)",
+        "cannot start a",
+    ):
         assert line in output.out
+    left_out = [line.split(": ")[1] for line in output.out.splitlines() if line.startswith("Left out")]
+    assert left_out == ["vague.py", "ben.ipynb", "chie.py.txt", "dai"]
     forfeits = pd.read_csv(out / "standings.csv").set_index("bot").forfeits.to_dict()
-    assert forfeits == {"'=1+1": 0, "random 1": 0, "random 2": 0, "typo": 8, "again": 8}
+    assert forfeits == {"'=1+1": 0, "random 1": 0, "random 2": 0, "typo": 10, "again": 10, "late": 6}
     assert "'=1+1" in pd.read_csv(out / "crosstable.csv")
     first = pd.read_csv(out / "forfeits.csv").iloc[0]
     assert first.bot in load(out / f"game-{first.game}.json").names

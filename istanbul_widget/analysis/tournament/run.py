@@ -18,7 +18,7 @@ from ..._help import plain_signature
 from ...bots.rows import Row, as_frame
 from ...bots.schedule import read_settings
 from ...bots.simulation import MAX_GAMES
-from ...bots.tournament.entrants import Entrant, read_entrants
+from ...bots.tournament.entrants import Entrant, read_entrants, strays_in
 from ...bots.tournament.pairings import Pairings
 from ...bots.workers import check_n_jobs, gather
 from ...engine import checks
@@ -79,16 +79,19 @@ def tournament(
     limits = _checked_seconds(seconds), checks.number("max_rounds", max_rounds, 1, MAX_ROUNDS)
     check_n_jobs(n_jobs)
     is_quiet = not checks.flag("progress", progress)
-    _check_enough(entrants, seats, {})
+    is_folder = isinstance(bots, (str, os.PathLike))
+    strays = strays_in(bots) if is_folder else {}
+    _check_enough(entrants, seats, strays)
 
     results: list[list[Row]] = []
     with closing(ProcessPool()) as pool:
         referee = Referee(pool, *limits)
         unfit = _unfit(referee, entrants, n_jobs, is_quiet=is_quiet)
         refused = {name: failure.reason for name, failure in unfit.items() if failure.kind == "doubt"}
-        if refused and not isinstance(bots, (str, os.PathLike)):
+        if refused and not is_folder:
             raise ValueError(f"bots: {'. '.join(refused.values())}")
         entrants = [each for each in entrants if each.name not in refused]
+        refused |= strays
         _check_enough(entrants, seats, refused)
         pairings = Pairings(len(entrants), seats, games, settings, seed)
         tables = ((each, [entrants[index] for index in each.seated]) for each in pairings)

@@ -15,6 +15,8 @@ from ...guard.parcel import packed
 from ...storage.paths import as_path
 from ..ladder import LEVELS
 
+_WRONG_KINDS = {".ipynb": "a notebook is no bot; put the bot into a .py file", ".zip": "unpack it"}
+
 
 @dataclass(frozen=True)
 class Entrant:
@@ -41,18 +43,38 @@ def read_entrants(bots: object, levels: object) -> list[Entrant]:
     return [replace(each, name=name) for each, name in zip(entrants, names, strict=True)]
 
 
+def strays_in(folder: object) -> dict[str, str]:
+    """Returns, for whatever in a folder looks like an entry and is no `.py` file, why it is left out."""
+    return {
+        path.name: f"{path.name}: {why}"
+        for path in _listed(as_path(folder, "bots"))
+        if (why := _why_no_entry(path))
+    }
+
+
+def _why_no_entry(path: Path) -> str:
+    if path.is_dir():
+        return "a folder is not searched; move its bot up" if any(path.rglob("*.py")) else ""
+    if ".py" in map(str.lower, path.suffixes[:-1]) and path.suffix.lower() != ".py":
+        return "its name must end in .py"
+    return _WRONG_KINDS.get(path.suffix.lower(), "")
+
+
+def _listed(folder: Path) -> list[Path]:
+    """Leaves out helpers and hidden files, whose names start with `_` or `.`."""
+    paths = sorted(folder.iterdir(), key=lambda path: path.name)
+    return [path for path in paths if not path.name.startswith(("_", "."))]
+
+
 def _bot_files_in(folder: object) -> list[Path]:
-    """Returns a folder's `.py` files, but for helpers and hidden ones, whose names start with `_` or `.`."""
     path = as_path(folder, "bots")
     if not path.is_dir():
         raise ValueError(f"bots: {str(path)!r} is not a folder")
-    files = [
-        file
-        for file in sorted(path.iterdir(), key=lambda file: file.name)
-        if file.suffix.lower() == ".py" and not file.name.startswith(("_", ".")) and file.is_file()
-    ]
+    files = [file for file in _listed(path) if file.suffix.lower() == ".py" and file.is_file()]
     if not files:
-        raise ValueError(f"bots: there is no .py file in {str(path)!r}")
+        raise ValueError(
+            ". ".join([f"bots: there is no .py file in {str(path)!r}", *strays_in(path).values()])
+        )
     return files
 
 
