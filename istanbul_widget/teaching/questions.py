@@ -86,7 +86,7 @@ class Problem:
         if isinstance(answer, str) and folded(answer) in COMPUTED and not is_choice:
             return self._computed(folded(answer))
         given = answer if isinstance(answer, tuple) else [answer]
-        return [self._choice(each) if kind == "choice" else _number(each) for each in given]
+        return map({"choice": self._choice, "place": _place, "number": _number}[kind], given)
 
     def _computed(self, what: str) -> Iterable[Fraction | int]:
         odds, kind = self.odds, self.question.kind
@@ -154,6 +154,13 @@ class Problem:
 def _number(given: float | str) -> Fraction:
     """A number as the teacher wrote it: 0.1 is one tenth, and not the nearest float."""
     return read_number(given) if isinstance(given, str) else Fraction(str(given))
+
+
+def _place(given: float | str) -> Fraction:
+    try:
+        return _number(given)
+    except UnclearNumber:
+        raise ValueError(f"{brief(given)}: a place is given by its number, from 1 to {len(PLACES)}") from None
 
 
 def _wordings(text: Text) -> list[str]:

@@ -41,7 +41,7 @@ def test_the_solutions_pass_and_a_students_work_is_gathered(run, capsys):
     board = names["board"]
     board.open_lesson("class-odds-ruby")
     send_about_game(board, "reply", text="1")
-    board.hand_in("handed-in", name="Aki")
+    board.hand_in("handed-in-odds", name="Aki")
     lessons = run(SOLUTIONS.get, names, CELLS[-4:])["results"].lessons.set_index("lesson")
     assert lessons.common_wrong["class-odds-ruby"] == "question 1: 7"
     assert 1 - names["WINS"][7] == pytest.approx(5 / 12)  # the hands that the teacher will count
