@@ -43,7 +43,11 @@ class Findings:
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
-        return self.best if self.played is None or self.played in self.best else (*self.best, self.played)
+        """The best turns, with the one that was played where its value puts it."""
+        if self.played is None or self.played in self.best:
+            return self.best
+        ahead = sum(each.turn.value >= self.played.turn.value for each in self.best)
+        return (*self.best[:ahead], self.played, *self.best[ahead:])
 
 
 def as_the_mover_knew_it(state: State, played: Actions = ()) -> State:

@@ -27,7 +27,7 @@ class AmongGuests:
         company = self._match.company
         if company is None:
             return {}
-        rewinding = (protocol.ChangeLine, protocol.TryAgain, protocol.BackToReview)
+        rewinding = (protocol.ChangeLine, protocol.LeaveVariation, protocol.TryAgain, protocol.BackToReview)
         is_under_way = bool(company.taken) and not self._match.has_ended
         return {
             **self._consent.handlers(),

@@ -167,6 +167,7 @@ class GameScreen:
             seat.bot for seat in game.players
         )
         may_be_helped, failure = secrets.may_be_helped(self.match), bots.failure
+        fork = self._lines.fork() if access.role == Role.HOST and self.may_analyze() else None
         return Controls(
             undo=self._moves.undo_kind(),
             redo=self._moves.redo_point() is not None,
@@ -189,6 +190,7 @@ class GameScreen:
             bots_gave_up=game.is_abandoned,
             bot_trouble=secrets.told_of_bot(failure, viewpoint, is_guest=access.is_guest) if failure else "",
             changes=game.revision - self._first_revision,
+            variation_from=fork.number if fork else None,
         )
 
     def _door(self) -> Door | None:

@@ -13,7 +13,7 @@ from ..view.viewpoint import Viewpoint
 from .concealment import concealed_run
 from .cursor import Cursor
 from .match import Match
-from .protocol import ChangeLine, ListLines, RestoreLine, SetComment
+from .protocol import ChangeLine, LeaveVariation, ListLines, RestoreLine, SetComment
 from .screen import Handlers, Notice
 
 
@@ -39,9 +39,26 @@ class Lines:
         return {
             ListLines: self._list,
             ChangeLine: self._change,
+            LeaveVariation: self._leave_variation,
             RestoreLine: self._restore,
             SetComment: self._comment,
         }
+
+    def fork(self) -> Node | None:
+        """Returns where the current line parts from the one that was really played, if it does."""
+        tree = self._game.tree
+        node = tree.played_end()
+        while isinstance(node, Step) and not tree.on_line(node):
+            node = node.parent
+        return None if node is tree.tip else node
+
+    def _leave_variation(self, _: LeaveVariation) -> None:
+        if (fork := self.fork()) and (end := self._game.tree.played_end()):
+            if all(seat.bot for seat in self._game.players):
+                self._match.set_paused(True)
+            with self._game.changing():
+                self._game.tree.go_to(end)
+            self._cursor.seek(fork.number)
 
     def _list(self, _: ListLines) -> VariationsPage:
         viewpoint, tree = self._viewpoint(), self._game.tree

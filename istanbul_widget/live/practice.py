@@ -76,6 +76,8 @@ class PracticeScreen:
         viewpoint, record = self._viewpoint(), self._puzzle.record
         choices = panels(viewpoint) if viewpoint.acts else {}
         view.game = game_view(viewpoint, self._step_before, self._pages.shape, choices)
+        if viewpoint.state.current != record.seat:  # they would be the rival's, and read as one's own
+            view.game.ways = []
         self._pages.add_narrow_scene(view, viewpoint.state, viewpoint.lang)
         has_next = self._index + 1 < len(self._puzzles)
         view.practice = PracticeView(

@@ -267,6 +267,12 @@ class ChangeLine(Message, tag="change_line"):
     how: Literal["switch", "promote", "delete"]
 
 
+class LeaveVariation(AboutPosition, tag="leave_variation"):
+    """Goes back to the line that was really played, at the step where the current one parts from it."""
+
+    needs = Role.HOST
+
+
 class RestoreLine(Message, tag="restore_line"):
     """Undoes the last deletion of a line."""
 
@@ -604,6 +610,7 @@ class Controls(ViewPart):
     bots_gave_up: bool  # they play alone, and nobody can win
     bot_trouble: str
     changes: int
+    variation_from: int | None = None  # where the line parts from the one played, if that is offered back
 
 
 class View(ViewPart):

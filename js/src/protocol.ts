@@ -15,6 +15,7 @@ export type Message =
   | PlayOut
   | PlayOutVerdict
   | ResumePlayOut
+  | LeaveVariation
   | ToggleMark
   | EraseMarks
   | Rematch
@@ -212,6 +213,13 @@ export interface PlayOutVerdict {
 }
 export interface ResumePlayOut {
   type: "resume_play_out";
+  revision: string;
+}
+/**
+ * Goes back to the line that was really played, at the step where the current one parts from it.
+ */
+export interface LeaveVariation {
+  type: "leave_variation";
   revision: string;
 }
 /**
@@ -978,6 +986,7 @@ export interface Controls {
   botsGaveUp: boolean;
   botTrouble: string;
   changes: number;
+  variationFrom?: number | null;
 }
 /**
  * `rounds` pairs a step with the round that begins there, and `rubies` with the seat that gained one.

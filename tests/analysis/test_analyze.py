@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -142,3 +143,11 @@ def test_only_what_is_certain_reads_as_certain():
 def test_a_bad_argument_is_named(arguments):
     with pytest.raises(ValueError, match=f"^{next(iter(arguments))}: "):
         analyze(**{"state": ONE_RUBY_SHORT, **arguments})
+
+
+def test_the_turn_that_was_played_is_listed_where_its_chance_puts_it():
+    (found,) = filter(None, findings_of(position(merchant=9, lira=15), [0], 3))
+    first, second, third = found.best
+    assert first.turn.value > second.turn.value > third.turn.value
+    assert replace(found, best=(first, third), played=second).candidates == found.best
+    assert replace(found, best=(first, second), played=third).candidates == found.best

@@ -40,7 +40,9 @@ def test_the_best_turns_follow_the_timeline_and_are_shown_and_played_by_the_mous
     expect(board.locator('[data-value-of="16"]')).to_have_text(best.locator(".value").inner_text())
     expect(board.locator('.chances [data-seat="0"]')).to_contain_text(best.locator(".value").inner_text())
     expect(board.locator(".analysis footer")).to_contain_text("Ayşe can know")
+    expect(board.locator(".preview:visible")).to_have_count(0)  # they would hide the arrows' numbers
     board.get_by_label("Values on the places").uncheck()
+    expect(board.locator(".preview:visible")).not_to_have_count(0)
     expect(board.locator("[data-value-of]")).to_have_count(0)
 
     played.hover()
@@ -55,6 +57,8 @@ def test_the_best_turns_follow_the_timeline_and_are_shown_and_played_by_the_mous
     best.click()
     settled(board, 4)
     assert nb.run("print(len(table.game.variations), table.game.state.players[0].rubies)") == "2 6"
+    button(board, "variation.leave").click()
+    expect(played).to_be_visible()
 
     button(board, "analysis").click()
     expect(arrows(board)).to_have_count(0)

@@ -157,6 +157,21 @@ def test_a_click_on_the_turn_that_was_played_only_steps_on():
     assert (page.viewer.view().game.current, len(page.game.variations)) == (1, 1)
 
 
+def test_a_variation_says_so_and_leads_back_to_where_it_left_the_game():
+    game = close_finish()
+    played, page = game.history, Page(game, step=0)
+    assert page.viewer.view().controls.variation_from is None
+    page.click(protocol.PlayTurn, next(turn.notation for turn in page.turns() if not turn.played))
+    fork = page.viewer.view().controls.variation_from
+    assert game.history[:fork] == played[:fork]
+    assert game.history[fork] != played[fork]
+    assert Page(game, access=SPECTATOR).viewer.view().controls.variation_from is None
+    page.click(protocol.LeaveVariation)
+    shown = page.viewer.view()
+    assert (game.history, len(game.variations)) == (played, 2)
+    assert (shown.game.step, shown.controls.variation_from) == (fork, None)
+
+
 def test_a_spectator_sees_the_turns_but_cannot_play_them():
     page = Page(close_finish(), step=0, access=SPECTATOR)
     page.click(protocol.PlayTurn, page.turns()[0].notation)

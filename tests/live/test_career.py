@@ -78,8 +78,10 @@ def test_each_puzzle_fails_the_mistake_passes_the_better_turn_and_judges_any_oth
         for action in actions:
             viewer.handle(protocol.Act(viewer.view().revision, str(action)))
         scheduler.run_until_idle()
-        assert viewer.view().notice == ""
-        return viewer.view().practice.stage
+        shown = viewer.view()
+        assert shown.notice == ""
+        assert shown.game.current == shown.practice.seat or not shown.game.ways
+        return shown.practice.stage
 
     for record, slip in viewer.screens.cover._puzzles:
         shown = viewer.view().game

@@ -52,14 +52,7 @@ export function BestTurns({ showsValues, onShowValues, ...page }: Props) {
   return (
     <>
       <Depth findings={findings} />
-      <div
-        class="turns"
-        role="group"
-        aria-label={t("analysis.turns")}
-        tabIndex={-1}
-        data-shows-values={showsValues || undefined}
-        ref={list}
-      >
+      <div class="turns" role="group" aria-label={t("analysis.turns")} tabIndex={-1} ref={list}>
         {turns.map((turn, rank) => (
           <button
             type="button"

@@ -4,7 +4,7 @@ import type { Scene } from "../protocol";
 /** For some places, the mover's best chance by going there. */
 export type Values = Record<number, string>;
 
-/** Each stands where it hides no piece: on its place's ribbon, or on a narrow board in the strip under that. */
+/** Each stands where it hides no piece and no name: in the strip under its place's ribbon. */
 export function PlaceValues({ scene, values }: { scene: Scene; values: Values }) {
   return (
     <>

@@ -45,6 +45,7 @@ export function Choices({ game, decision, onShowResult }: Props) {
       {view.company?.consent && <Consent consent={view.company.consent} />}
       {view.hint && <Advice hint={view.hint} />}
       <Past game={game} />
+      <InVariation game={game} />
       {game.cannotBeWon && (
         <p class="pass" role="status">
           {t("cannot_be_won")}
@@ -116,6 +117,28 @@ function Past({ game }: { game: GameView }) {
       </p>
       <button type="button" class="button" onClick={() => send({ type: "seek" })}>
         {t("past.return")}
+      </button>
+    </div>
+  );
+}
+
+/** At the end of a line that was only tried, the way back to where it left the game. */
+function InVariation({ game }: { game: GameView }) {
+  const { view, t, sendAboutGame } = useTable();
+  const step = view.controls?.variationFrom;
+  if (typeof step !== "number" || game.step < game.steps) return null;
+  return (
+    <div class="past">
+      <p>
+        <b>{t("variation.from", { step })}</b>
+      </p>
+      <button
+        type="button"
+        class="button"
+        data-once
+        onClick={() => sendAboutGame({ type: "leave_variation" })}
+      >
+        {t("variation.leave")}
       </button>
     </div>
   );
