@@ -9,7 +9,7 @@ import pytest
 from istanbul_widget import Game
 from istanbul_widget.teaching import lesson_from
 from istanbul_widget.teaching.best_case import BestCase
-from istanbul_widget.teaching.lesson import Lesson
+from istanbul_widget.teaching.lesson import Goal, Lesson
 from istanbul_widget.teaching.script import Script
 from istanbul_widget.teaching.search import Search
 from tests.teaching.samples import SURE, PlainSearch
@@ -60,6 +60,8 @@ def test_no_position_on_the_way_to_what_a_player_got_is_called_hopeless(seed):
         last = turns[min(len(turns) - 1, first + (length - 1) * seats)][-1]
         start, seat = turn[0].number - 1, turn[0].seat
         for goal in goals_reached(last.state, seat):
+            if msgspec.convert(goal, Goal) == Goal():  # such as no rubies, which is no goal
+                continue
             data = lesson_from(game, start, last.number, goal=goal, title="", turns=length)
             script = Script(msgspec.convert(data, Lesson))
             best_case, position = BestCase(script), script.start

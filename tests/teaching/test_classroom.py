@@ -168,7 +168,8 @@ def test_a_file_of_the_first_release_counts_beside_a_new_one_and_claims_no_time(
     )
     assert (pd.isna(old["wrong"]), pd.isna(old["minutes"]), new["wrong"]) == (True, True, 0)
     assert list(results.lessons.lesson) == [each.id for each in built_in().lessons]
-    assert (results.lessons.solved[0], results.notes) == (2, [])
+    (note,) = results.notes
+    assert (results.lessons.solved[0], "on an older course" in note) == (2, True)
     assert gather(inbox, lang="ja").lessons.title[0] == built_in().lessons[0].title["ja"]
 
 
