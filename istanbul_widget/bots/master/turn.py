@@ -9,7 +9,7 @@ from typing import Any
 from ...engine import State
 from ..graph import Batch, Graph, SearchNode, Value
 from ..rule_of_thumb import judge_last_round
-from ..slices import GLANCE, Work
+from ..slices import GLANCE, JUDGING, Work
 from .glance import Arrivals, judge_ends, shared_part
 from .network import TableNetwork
 
@@ -69,7 +69,7 @@ def assign_values(network: TableNetwork, graphs: Sequence[TableGraph]) -> Work[N
         for node in graph.positions.values():
             value = next(values)
             graph.set_value(node, _with_standing(value, node.state) if is_last_turn and node.state else value)
-            yield 4 * GLANCE
+            yield JUDGING if is_last_turn else 4 * GLANCE
         for node in graph.inner:
             graph.back_up(node)
             yield (20 if node.odds else 4) * GLANCE + len(node.children) * GLANCE
