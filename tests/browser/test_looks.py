@@ -25,6 +25,7 @@ FAULTS = """(root) => {
         if (!element.checkVisibility() || element.closest(".unseen")) continue;
         const text = [...element.childNodes].map((node) => (node.nodeType === 3 ? node.data : "")).join("");
         const size = parseFloat(getComputedStyle(element).fontSize) * (element.getScreenCTM?.().a ?? 1);
+        if (size === 0) continue; // an amount that a crowded badge leaves out
         if (text.trim() && size < 10.95) faults.push(`${size} px: ${text}`);
         const { left, right } = element.getBoundingClientRect();
         const isContent = text.trim() || element.matches("button, input");

@@ -61,7 +61,7 @@ def tour(notebook, lang, **screen):
         board.locator(".offers .quiet")
     ).first.click()
     yield showing("question", ".dialog")
-    press("ui.back")
+    press("ui.cancel")
     press("ui.rules")
     yield showing("rules", ".reference")
     nb.page.keyboard.press("Escape")
