@@ -96,7 +96,9 @@ def main() -> None:
 
         show(notebook, game)
         board.get_by_text("Review the game").click()
-        board.get_by_text("Show the better turn").first.click(timeout=300_000)
+        board.locator("progress").wait_for()
+        board.locator("progress").wait_for(state="detached", timeout=600_000)
+        board.get_by_text("Show the better turn").first.click()
         board.locator(".advice b").wait_for()
         notebook.page.mouse.move(0, 0)
         notebook.page.wait_for_timeout(1000)
