@@ -1,23 +1,31 @@
-"""The programs that the checks need besides Python: Node, Chromium, nginx and a Japanese font."""
+"""The programs that the checks need besides Python: Node, browsers and drivers, nginx and a Japanese font."""
 
 import contextlib
 import os
 import platform
 import shutil
+from pathlib import Path
 
 from _environment import ROOT, Environment, SetupError, fingerprint, run
 
 JS = ROOT / "js"
 OWN_NODE = ROOT / ".venvs" / "node"
+OWN_GECKODRIVER = ROOT / ".venvs" / "geckodriver"  # the tests look here too
 OLDEST_NODE = (20, 19)
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-INSTALL_NODE = """
+DEBIAN_PACKAGES = {  # each with the programs of which any one will do
+    "nginx": ("nginx", "/usr/sbin/nginx"),
+    "firefox-esr": ("firefox-esr", "firefox"),
+    "webkit2gtk-driver": ("WebKitWebDriver",),
+    "xvfb": ("Xvfb",),
+}
+INSTALL_FROM_CONDA_FORGE = """
 import asyncio, sys, rattler
 
 async def main():
     system = rattler.VirtualPackage.detect()
-    packages = await rattler.solve(["conda-forge"], ["nodejs>=22"], virtual_packages=system)
-    await rattler.install(packages, sys.argv[1], show_progress=False)
+    packages = await rattler.solve(["conda-forge"], [sys.argv[1]], virtual_packages=system)
+    await rattler.install(packages, sys.argv[2], show_progress=False)
 
 asyncio.run(main())
 """
@@ -40,8 +48,13 @@ def install_node(environment: Environment) -> None:
     """Use the system's Node if it is recent enough; otherwise put conda-forge's inside the checkout."""
     put_first_on_path(OWN_NODE / "bin", OWN_NODE)
     if not _has_node():
-        environment.install("py-rattler")  # conda's installer as a library, so that no conda is needed
-        run(environment.python, "-c", INSTALL_NODE, OWN_NODE)
+        _install_from_conda_forge(environment, "nodejs>=22", OWN_NODE)
+
+
+def install_geckodriver(environment: Environment) -> None:
+    """Debian packages Firefox, but not its driver. The tests use it on Linux only."""
+    if platform.system() == "Linux" and not (OWN_GECKODRIVER / "bin" / "geckodriver").exists():
+        _install_from_conda_forge(environment, "geckodriver>=0.36", OWN_GECKODRIVER)
 
 
 def install_node_modules() -> None:
@@ -53,9 +66,9 @@ def install_node_modules() -> None:
 
 
 def install_system_packages() -> None:
-    """Install Chromium, nginx and a Japanese font where they are missing and apt can be used."""
+    """Install the browsers, nginx and a Japanese font where they are missing and apt can be used."""
     missing = [] if _find_browser() else ["chromium"]
-    missing += [] if shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin") else ["nginx"]
+    missing += [name for name, programs in DEBIAN_PACKAGES.items() if not any(map(shutil.which, programs))]
     missing += [] if _has_japanese_font() else ["fontconfig", "fonts-noto-cjk"]
     if not missing or not shutil.which("apt-get"):
         return
@@ -74,6 +87,11 @@ def choose_browser(environment: Environment) -> None:
     if not _has_japanese_font():
         raise SetupError("The tests need a Japanese font. Install one, such as Noto Sans CJK.")
     os.environ["CHROMIUM"] = _find_browser() or _download_browser(environment)
+
+
+def _install_from_conda_forge(environment: Environment, requirement: str, folder: Path) -> None:
+    environment.install("py-rattler")  # conda's installer as a library, so that no conda is needed
+    run(environment.python, "-c", INSTALL_FROM_CONDA_FORGE, requirement, folder)
 
 
 def _download_browser(environment: Environment) -> str:

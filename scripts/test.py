@@ -89,6 +89,7 @@ def test_everything(stages: Stages, checks_only: bool, for_pytest: Sequence[str]
         run_checks(stages, environment)
     if not checks_only:
         stages.run("browser", partial(_tools.choose_browser, environment))
+        stages.run("geckodriver", partial(_tools.install_geckodriver, environment))
         stages.run("tests", partial(run_pytest, environment, *for_pytest))
 
 
