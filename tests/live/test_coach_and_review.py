@@ -1,5 +1,7 @@
 """Hints, warnings and the review, as a page gets them."""
 
+import pytest
+
 from istanbul_widget import Game, play
 from tests.live.support import click, main_panel, send, send_about_game, table_at, view
 from tests.live.waiting import in_a_loop, settle, until
@@ -118,3 +120,9 @@ def test_the_better_turn_may_play_a_card_that_was_named_only_later():
     send(table, "review")
     send_about_game(table, "show_better", turn=1)
     assert "Buy a ruby" in str(view(table)["hint"])
+
+
+@pytest.mark.parametrize("actions", ["", "move 6, leave, take deck, draw unknown, take deck, draw unknown"])
+def test_the_coach_passes_over_clicks_that_name_an_unknown_card(actions):
+    table = table_at(position(cards=["unknown"]), actions, ["Ayşe", "Ken"], dice="manual", coach=True)
+    assert view(table)["notice"] == ""

@@ -9,7 +9,7 @@ from ...analysis.instructions import adds_goods
 from ...analysis.plans import is_turn_of, past_figure_rolls, plan_turn
 from ...bots.judgement import ranking
 from ...bots.slices import Work, in_slices
-from ...engine import Action, State
+from ...engine import Action, IllegalAction, State
 from ...engine.components import FOUNTAIN, UNKNOWN
 from ...engine.state import read_actions
 from ...locales import say
@@ -42,8 +42,11 @@ class Slip(NamedTuple):
 
 
 def find_slips(state: State, clicks: Iterable[str]) -> Generator[None, None, dict[str, Slip]]:
-    """Works out which of these legal clicks, in notation, are slips. Yields between slices."""
-    lines = {click: tuple(read_actions(state, click)) for click in clicks}
+    """Works out which of these clicks, in notation, are slips. Yields between slices.
+
+    One that names an unknown card is legal at a real table, but not in a judge's state, and is passed over.
+    """
+    lines = {click: tuple(read_actions(state, click)) for click in clicks if _is_legal(state, click)}
     if len(lines) < 2:
         return {}
     turns = yield from ranking(state, 0, lines.values())
@@ -51,6 +54,14 @@ def find_slips(state: State, clicks: Iterable[str]) -> Generator[None, None, dic
     can_win = best.value >= WINNING and (yield from _takes_the_last_ruby(state, best))
     costly = {click: line for click, line in lines.items() if _is_costly(state, judged[line], best)}
     return (yield from in_slices(_slips_among(state, costly, can_win)))
+
+
+def _is_legal(state: State, click: str) -> bool:
+    try:
+        state.apply(click)
+    except IllegalAction:
+        return False
+    return True
 
 
 def _is_costly(state: State, turn: bots.Turn, best: bots.Turn) -> bool:
