@@ -6,7 +6,7 @@ import shutil
 import unicodedata
 from pathlib import Path
 from types import SimpleNamespace
-from zipfile import ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZIP_LZMA, ZipFile, ZipInfo
 
 import pandas as pd
 import pytest
@@ -286,3 +286,20 @@ def test_a_bad_argument_is_named(inbox, options):
 def test_a_folder_that_is_not_there_is_an_error(inbox):
     with pytest.raises(FileNotFoundError, match="no folder or file"):
         gather(inbox / "typo")
+
+
+@pytest.mark.parametrize("method", [ZIP_DEFLATED, ZIP_BZIP2, ZIP_LZMA])
+def test_a_damaged_archive_is_a_note_however_it_was_compressed(aki, inbox, method):
+    with ZipFile(inbox / "late.zip", "w", method) as archive:
+        archive.write(aki, "results.csv")
+    data = (inbox / "late.zip").read_bytes()
+    (inbox / "late.zip").write_bytes(data[:45] + b"\xff" * 20 + data[65:])
+    results = gather(inbox)
+    assert counts(results) == AKI
+    assert ["the archive is damaged" in note for note in results.notes] == [True]
+
+
+def test_a_member_of_an_archive_may_have_no_name(aki, tmp_path):
+    with ZipFile(tmp_path / "all.zip", "w") as archive:
+        archive.writestr(ZipInfo(""), aki.read_bytes())
+    assert counts(gather(tmp_path / "all.zip")) == AKI

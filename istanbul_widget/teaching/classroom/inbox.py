@@ -2,12 +2,12 @@
 
 import glob
 import os
-import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import TypeVar
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from ...storage.paths import as_path
 from ...storage.reading import read_bytes
@@ -28,6 +28,8 @@ def read(files: object) -> Iterator[Report | Note]:
                 yield from _unpacked(file, source)
             else:
                 yield from _decoded(read_bytes(file, MAX_BYTES), source)
+        except Unreadable as error:
+            yield error.note
         except OSError as error:
             yield Note("unopened", {"file": source, "error": error.strerror})
 
@@ -40,16 +42,27 @@ def _decoded(data: bytes, source: str) -> Iterable[Report | Note]:
 
 
 def _unpacked(file: Path, source: str) -> list[Report | Note]:
+    """Raises `Unreadable` if the archive itself is damaged, or has a password."""
     found: list[Report | Note] = []
-    try:
-        with ZipFile(file) as archive:
-            for member in _not_too_many(archive.infolist()):
-                if not (member.is_dir() or any(map(_is_clutter, member.filename.split("/")))):
-                    with archive.open(member) as stream:
-                        found += _decoded(stream.read(MAX_BYTES + 1), f"{source}/{member.filename}")
-    except (BadZipFile, EOFError, RuntimeError, UnicodeError, zlib.error):  # a password is a RuntimeError
-        return [Note("archive", {"file": source})]
+    with file.open("rb") as opened:
+        with _unzipping(source):
+            archive = ZipFile(opened)
+        for member in _not_too_many(archive.infolist()):
+            name = member.filename
+            if not (name.endswith("/") or any(map(_is_clutter, name.split("/")))):
+                with _unzipping(source), archive.open(member) as stream:
+                    data = stream.read(MAX_BYTES + 1)
+                found += _decoded(data, f"{source}/{name}")
     return found
+
+
+@contextmanager
+def _unzipping(source: str) -> Iterator[None]:
+    """`zipfile` lets through the errors of each way of compressing, and these have no base in common."""
+    try:
+        yield
+    except Exception:
+        raise Unreadable("archive", source) from None
 
 
 def _is_clutter(name: str) -> bool:
