@@ -10,9 +10,7 @@ from msgspec import Meta, Struct
 
 from ..game import Seat, seats
 from ..locales import say
-from ..storage.reading import parse_json
-from ..storage.schemas import convert
-from ..storage.store import Store
+from ..storage.store import Store, read_json
 from . import reading, schema
 from .decoding import decoded
 
@@ -100,9 +98,7 @@ def reason(error: OSError | ValueError) -> str:
 def read_notes(store: Store, name: str) -> Notes:
     """A game's notes. Damaged ones count as none, so that they keep nobody from the game."""
     with suppress(OSError, ValueError):
-        notes = convert(
-            parse_json(store.read(name + NOTES_SUFFIX, _MAX_NOTES_BYTES), _MAX_NOTES_BYTES), Notes
-        )
+        notes = read_json(store, name + NOTES_SUFFIX, Notes, _MAX_NOTES_BYTES)
         seats.check_text("title", notes.title, MAX_TITLE)
         return notes
     return Notes()

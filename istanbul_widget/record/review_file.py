@@ -7,9 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from ..storage.reading import parse_json
-from ..storage.schemas import convert
-from ..storage.store import Store
+from ..storage.store import Store, read_json
 
 REVIEW_SUFFIX = ".review"
 MAX_BYTES = 30_000_000
@@ -57,8 +55,7 @@ class ReviewFile(NamedTuple):
     def read(self, judge: str) -> KeptTurns:
         """Returns the turns that this judge has kept. A damaged file, or another judge's, has none."""
         with suppress(OSError, ValueError):
-            data = self.store.read(self.name + REVIEW_SUFFIX, MAX_BYTES)
-            content = convert(parse_json(data, MAX_BYTES), _Content)
+            content = read_json(self.store, self.name + REVIEW_SUFFIX, _Content, MAX_BYTES)
             if content.judge == judge:
                 return content.turns
         return {}

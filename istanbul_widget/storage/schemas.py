@@ -32,6 +32,14 @@ def convert(data: object, schema: type[T]) -> T:
         raise ValueError(f"{place}{': ' if place else ''}{problem}") from None
 
 
+def check_writable(value: object) -> None:
+    """Raises `ValueError` if what was read cannot be written again: JSON can spell text that UTF-8 cannot."""
+    try:
+        msgspec.json.encode(value)
+    except UnicodeError:
+        raise ValueError("damaged: it holds half of a surrogate pair, which is no character") from None
+
+
 def _words_at(kind: inspect.Type, steps: list[str]) -> Iterator[str]:
     """Yields the keys or words that the schema fixes at a place. A step is a field, or empty for an item."""
     match kind, steps:

@@ -7,13 +7,16 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from platformdirs import user_data_path
 
 from . import atomic
 from .paths import as_path
-from .reading import read_bytes
+from .reading import parse_json, read_bytes
+from .schemas import check_writable, convert
+
+T = TypeVar("T")
 
 _LOCK_FILE = ".lock"
 _LOCK_WAIT = 10  # seconds
@@ -45,6 +48,13 @@ class Store(Protocol):
 
     def locked(self) -> AbstractContextManager[None]:
         """Keeps out every other process and thread that asks for the lock. It is not re-entrant."""
+
+
+def read_json(store: Store, name: str, schema: type[T], limit: int) -> T:
+    """A file's content as a value that can be written back. Raises `OSError` or `ValueError`."""
+    value = convert(parse_json(store.read(name, limit), limit), schema)
+    check_writable(value)
+    return value
 
 
 class Folder:

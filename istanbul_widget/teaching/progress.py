@@ -25,6 +25,7 @@ from .progress_file import (
     NewerVersion,
     Results,
     best,
+    counted,
     learner_key,
     merge,
 )
@@ -70,17 +71,17 @@ class Progress:
         return result
 
     def tried(self, lesson: Lesson) -> None:
-        self._change(lesson, lambda result: replace(result, attempts=result.attempts + 1))
+        self._change(lesson, lambda result: counted(result, attempts=1))
 
     def hinted(self, lesson: Lesson) -> None:
-        self._change(lesson, lambda result: replace(result, hints=result.hints + 1))
+        self._change(lesson, lambda result: counted(result, hints=1))
 
     def answered_wrong(self, lesson: Lesson, answer: str) -> None:
         kept = answer[:MAX_ANSWER].encode(errors="replace").decode()
-        self._change(lesson, lambda result: replace(result, wrong=result.wrong + 1, last_wrong=kept))
+        self._change(lesson, lambda result: replace(counted(result, wrong=1), last_wrong=kept))
 
     def worked(self, lesson: Lesson, seconds: int) -> None:
-        self._change(lesson, lambda result: replace(result, seconds=result.seconds + seconds))
+        self._change(lesson, lambda result: counted(result, seconds=seconds))
 
     def solved(self, lesson: Lesson, steps: int, slips: int = 0) -> None:
         earned = LessonResult(steps=steps, stars=stars(steps, Script(lesson).par, slips))

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ..storage.reading import parse_json
-from ..storage.schemas import convert
+from ..storage.schemas import check_writable, convert
 from .attempt import stars
 from .course import DATA
 
@@ -19,7 +19,8 @@ VERSION = 2
 MAX_BYTES = 20_000_000
 MAX_ANSWER = 100  # characters that are kept of a wrong answer
 
-_Count = Annotated[int, Meta(ge=0, le=10**9)]
+_MAX_COUNT = 10**9
+_Count = Annotated[int, Meta(ge=0, le=_MAX_COUNT)]
 
 
 class LessonResult(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -73,6 +74,11 @@ def best(results: Iterable[LessonResult]) -> LessonResult:
     )
 
 
+def counted(result: LessonResult, **more: int) -> LessonResult:
+    """Adds to some of a result's counts, but never beyond what a file may hold."""
+    return replace(result, **{name: min(getattr(result, name) + by, _MAX_COUNT) for name, by in more.items()})
+
+
 def merge(results: Results, more: Iterable[tuple[str, LessonResult]]) -> None:
     """Adds to a learner's results, keeping the best of what is in both."""
     for key, result in more:
@@ -98,10 +104,7 @@ def decode(data: bytes) -> AllResults:
     everyone: AllResults = {}
     for name, results in rows:
         merge(everyone.setdefault(learner_key(name), {}), results)
-    try:
-        encode(everyone)
-    except UnicodeError:
-        raise ValueError("damaged: it holds half of a surrogate pair, which is no character") from None
+    check_writable(everyone)
     return everyone
 
 

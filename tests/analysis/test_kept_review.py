@@ -87,6 +87,7 @@ def test_only_the_turns_that_have_changed_are_judged_anew(path, judged):
         lambda text: text.replace("move 16", "move 99"),
         lambda text: text.replace("buy", "fill"),
         lambda text: text.replace('"ruby"', '"rubbish"'),
+        lambda text: text.replace('"turns":{', r'"turns":{"\ud800":{"chances":[]},').replace("buy", "fill"),
         lambda text: text.replace('"loss":', '"loss":7'),
         lambda text: text.replace('"chances":[', '"chances":[[1],'),
         lambda text: text.replace('"decisions":[', '"decisions":[{"best":"end","loss":0,"margin":0},'),

@@ -232,3 +232,12 @@ def test_a_folder_that_cannot_be_made_is_reported(kept, folder):
 def test_the_usual_folder_is_named_after_the_project(monkeypatch):
     monkeypatch.delenv("ISTANBUL_WIDGET_DATA")
     assert find_data_folder().name == "istanbul-widget"
+
+
+def test_notes_that_could_not_be_written_again_keep_no_game_from_being_saved(kept, folder):
+    kept.save(played("Ann"))
+    name = first(kept).name
+    (folder / f"{name}.notes").write_text(r'{"learner": "\ud800", "own_bots": [1]}')
+    game = wander(kept.open(name), 3)
+    kept.save(game)
+    assert load(folder / name).history == game.history

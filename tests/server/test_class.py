@@ -90,13 +90,16 @@ def test_a_class_goes_on_after_a_restart_and_another_group_is_apart(invite, join
     assert refusal_of(again.link, name="Ken", key="phone") is None
 
 
-def test_a_damaged_register_is_named_and_left_alone(invite, data_folder):
+@pytest.mark.parametrize(
+    "text", ["{", '{"token": "aaaaaaaaaaaaaaaaaaaaaa", "members": [{"name": "\\ud800"}]}']
+)
+def test_a_damaged_register_is_named_and_left_alone(invite, data_folder, text):
     invite(learn()).close()
     (file,) = data_folder.glob("classes/*/class.json")
-    file.write_text("{")
+    file.write_text(text)
     with pytest.raises(ValueError, match=r"Cannot open .*class\.json"):
         invite(learn())
-    assert file.read_text() == "{"
+    assert file.read_text() == text
 
 
 def test_a_teachers_course_from_a_file_and_mended(invite, join, tmp_path):

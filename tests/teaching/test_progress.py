@@ -206,3 +206,11 @@ def test_a_folder_that_cannot_be_written_stops_no_lesson(data_folder, monkeypatc
 def test_an_unknown_lesson_lists_the_known_ones():
     with pytest.raises(ValueError, match="lesson: 'third' is not one of first, second"):
         Coursework(COURSE).find("third")
+
+
+def test_a_count_stops_at_the_most_that_the_file_may_hold(data_folder):
+    data_folder.mkdir(exist_ok=True)
+    results = {"first": {"attempts": 10**9}}
+    (data_folder / "progress.json").write_text(json.dumps({"version": 2, "learners": {"": results}}))
+    Progress().tried(COURSE.lessons[0])
+    assert Progress().of(COURSE.lessons[0]).attempts == 10**9

@@ -8,9 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ...record.library_entry import Token
-from ...storage.reading import parse_json
-from ...storage.schemas import convert
-from ...storage.store import Store, data_folder
+from ...storage.store import Store, data_folder, read_json
 from ..lesson import Course
 
 FILE_NAME = "class.json"
@@ -44,7 +42,7 @@ def folder_of(course: Course, group: str) -> Path:
 def read_register(store: Store) -> Register | None:
     """Returns `None` for a new class. Raises `ValueError` or `OSError`, so that no class is written over."""
     try:
-        return convert(parse_json(store.read(FILE_NAME, _MAX_BYTES), _MAX_BYTES), Register)
+        return read_json(store, FILE_NAME, Register, _MAX_BYTES)
     except FileNotFoundError:
         return None
     except ValueError as error:
