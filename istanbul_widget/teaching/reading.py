@@ -36,21 +36,21 @@ def read_course(source: Source) -> Course:
     if isinstance(source, (str, PathLike)):
         file = as_path(source, "course")
         with blaming(f"Cannot open {file}"):
-            return _checked(parse_json(read_bytes(file, MAX_BYTES), MAX_BYTES))
-    return _checked(source)
+            return _checked(parse_json(read_bytes(file, MAX_BYTES), MAX_BYTES), is_from_file=True)
+    return _checked(source, is_from_file=False)
 
 
-def _checked(data: object) -> Course:
+def _checked(data: object, *, is_from_file: bool) -> Course:
     if isinstance(data, Mapping):
         data = folded_keys(data)
     if isinstance(data, Mapping) and "chapters" in data:
-        course = _converted(data, Course)
+        course = _converted(data, Course, is_from_file)
     else:
         if isinstance(data, Mapping) and "lessons" not in data:
             data = [data]
         if not isinstance(data, (Mapping, list, tuple)):
             raise ValueError(f"expected a lesson, a list of lessons or a course, not {brief(data)}")
-        chapter = _converted(data if isinstance(data, Mapping) else {"lessons": data}, Chapter)
+        chapter = _converted(data if isinstance(data, Mapping) else {"lessons": data}, Chapter, is_from_file)
         course = Course(title=chapter.title, chapters=(replace(chapter, title=""),))
     if len(course.lessons) > MAX_LESSONS:
         raise ValueError(f"{len(course.lessons)} lessons, but a course can have at most {MAX_LESSONS}")
@@ -62,10 +62,13 @@ def _checked(data: object) -> Course:
     return course
 
 
-def _converted(data: object, kind: type[_Whole]) -> _Whole:
-    """Goes by way of JSON, so that the result shares nothing with the teacher's data, and can be saved."""
+def _converted(data: object, kind: type[_Whole], is_from_file: bool) -> _Whole:
+    """Goes by way of JSON, so that the result shares nothing with the teacher's data, and can be saved.
+
+    A file stands alone: it may have come from anybody, and names no other file to open.
+    """
     try:
-        text = msgspec.json.encode(_with_positions(data))
+        text = msgspec.json.encode(data if is_from_file else _with_positions(data))
     except (msgspec.MsgspecError, TypeError, UnicodeError, RecursionError) as error:
         raise ValueError(f"the lessons: {error}") from None
     return convert(parse_json(text, MAX_BYTES), kind)

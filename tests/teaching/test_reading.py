@@ -124,3 +124,12 @@ def test_the_path_of_a_game_stands_for_its_position(tmp_path):
         for each in (game, tmp_path / "game.json", str(tmp_path / "game.json"))
     ]
     assert courses[0] == courses[1] == courses[2]
+
+
+def test_only_a_cell_may_give_a_saved_games_path_for_a_position(tmp_path):
+    Game(start=lesson()["position"]).save(tmp_path / "game.json")
+    assert read_course(lesson(position=tmp_path / "game.json")).lessons
+    for name in ("game.json", "missing.json"):
+        (tmp_path / "course.json").write_text(json.dumps(lesson(position=str(tmp_path / name))))
+        with pytest.raises(ValueError, match=r"lessons\[0\]\.position"):
+            read_course(tmp_path / "course.json")
