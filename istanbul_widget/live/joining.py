@@ -1,10 +1,13 @@
 """What a guest's page and the server say to each other before there is a viewer."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
+import msgspec
 from msgspec import Meta, Struct
 
 from .protocol import MAX_GUEST_NAME
+
+T = TypeVar("T")
 
 _Short = Annotated[str, Meta(max_length=200)]
 
@@ -39,3 +42,11 @@ class GuestPage(Struct):
     art: str
     languages: dict[str, str]
     labels: dict[str, dict[str, str]]
+
+
+def read_frame(frame: str | bytes, kind: type[T]) -> T | None:
+    """Returns what a guest's page has sent on its socket, or `None` if that is malformed."""
+    try:
+        return msgspec.json.decode(frame, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None

@@ -22,7 +22,9 @@ def _another_table(invite, join, caplog):
     assert (len(invitation.game.history), caplog.text) == (1, "")
 
 
-@pytest.mark.parametrize("text", ["", "{", "[]", "3", '"\\ud800"', "[" * 5000, '{"a":' * 3000, b"\xff\x00"])
+@pytest.mark.parametrize(
+    "text", ["", "{", "[]", "3", '"\\ud800"', "[" * 5000, '{"a":' * 3000, b"\xff\x00", b'{"page":"\xff"}']
+)
 def test_a_malformed_message_ends_its_connection(invite, join, text):
     link = invite(Game(2)).links[0]
     stranger = socket_to(link)

@@ -6,11 +6,10 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, Protocol
 
-import msgspec
 from tornado.iostream import IOStream, StreamBufferFullError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from ...live.joining import Farewell, Hello
+from ...live.joining import Farewell, Hello, read_frame
 from . import limits
 
 FAREWELL = 4000  # the code of a close whose reason is a `Farewell`
@@ -73,17 +72,12 @@ class Connection(WebSocketHandler):
         await asyncio.sleep(0)  # or a burst from one page would be handled before anybody else's click
         if not self._may_speak():
             return
-        try:
-            if self._correspondent is None:
-                self._let_in(msgspec.json.decode(message, type=Hello))
-                return
-            envelope = msgspec.json.decode(message, type=dict[str, Any])
-        except TurnedAway as refusal:
-            self.send_away(refusal.farewell)
-        except (msgspec.DecodeError, RecursionError):
-            self.send_away("malformed")
-        else:
+        if self._correspondent is None and (hello := read_frame(message, Hello)):
+            self._let_in(hello)
+        elif self._correspondent and (envelope := read_frame(message, dict[str, Any])) is not None:
             self._correspondent.receive(self, envelope)
+        else:
+            self.send_away("malformed")
 
     def on_ping(self, _data: bytes) -> None:
         self._may_speak()
@@ -122,7 +116,10 @@ class Connection(WebSocketHandler):
 
     def _let_in(self, hello: Hello) -> None:
         self.page = hello.page
-        self._correspondent = self._porch.let_in(self, hello)
+        try:
+            self._correspondent = self._porch.let_in(self, hello)
+        except TurnedAway as refusal:
+            self.send_away(refusal.farewell)
         if self._timer:
             self._timer.cancel()
 
