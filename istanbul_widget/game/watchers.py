@@ -48,10 +48,6 @@ class Watched:
         with self.lock:
             self._watchers = [*(watcher for watcher in self._watchers if watcher()), WeakMethod(method)]
 
-    def unwatch(self, method: Callable[[], None]) -> None:
-        with self.lock:
-            self._watchers = [watcher for watcher in self._watchers if watcher() not in (None, method)]
-
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Holds the lock for a change. A block that raises must have changed nothing, and nobody is told."""

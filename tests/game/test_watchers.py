@@ -27,7 +27,6 @@ def test_each_change_raises_the_revision_and_is_told_once():
     game.apply("move 2, leave"), game.undo(), game.redo(), game.comment(1, "Hm.")
     with pytest.raises(IllegalAction):
         game.apply("buy")
-    game.unwatch(board.redraw), game.undo()
     assert board.drawn == [(1, 2), (2, 1), (3, 2), (4, 2)]
 
 
