@@ -1,6 +1,7 @@
 """Plays many games across player counts, layouts, rule options and house rules, and checks every step.
 
-A game depends on its number alone, so `--first N --games 1` plays a failing one again.
+Some are also followed as at a real table, with unknown cards. A game depends on its number alone, so
+`--first N --games 1` plays a failing one again.
 """
 
 import argparse
@@ -21,24 +22,32 @@ from istanbul_widget import Action, Game, Rules, State, load
 from istanbul_widget.engine import Player
 from istanbul_widget.engine import components as box
 from istanbul_widget.engine.actions import KINDS
+from istanbul_widget.engine.actions.chance import Draw, Show
 from istanbul_widget.engine.actions.rubies import Deliver, deliveries
 from istanbul_widget.engine.actions.turn import Move
+from istanbul_widget.engine.hands import at_real_table, concealed
 from istanbul_widget.engine.notation import parse
 from istanbul_widget.engine.rules import CHOICES, HOUSE_RULES, read_rules
+from istanbul_widget.engine.ties import seats_to_show
 
 OPTIONS = [read_rules(dict(zip(CHOICES, values, strict=True))) for values in product(*CHOICES.values())]
 TABLES = list(product(OPTIONS, ("short", "long", "in-order", "random"), box.SETUPS))
 WHIM = 0.12  # the share of decisions that are purely random
 RUT = 1000  # rounds, after which all are: a penniless merchant can walk between two tolls for ever
 MOST_ROUNDS = 2000
+NOTE_EVERY = 7  # one game in so many is followed as at a real table too
 
 
 def new_game(number: int) -> Game:
     # A stride that is prime to the number of tables spreads even a short run over all that varies.
     rules, layout, players = TABLES[number * 53 % len(TABLES)]
-    if number % 5 == 3:
+    if _has_house_rules(number):
         rules = with_house_rules(rules, Random(number))
     return Game(players, layout, number, rules)
+
+
+def _has_house_rules(number: int) -> bool:
+    return number % 5 == 3
 
 
 def with_house_rules(rules: Rules, rng: Random) -> Rules:
@@ -214,6 +223,48 @@ def check_round_trips(state: State) -> None:
     assert [parse(str(action)) for action in actions] == [[each] for each in actions], "notation is misread"
 
 
+class RealTable:
+    """A game as the first seat would note it: the others' cards are unknown until they are played."""
+
+    def __init__(self, start: State) -> None:
+        self.start = self.state = at_real_table(concealed(start, (0,)))
+        self.notes: list[Action] = []
+        self._true = start
+
+    def follow(self, action: Action, after: State) -> None:
+        """Notes a step of the true game, and checks that the notes say nothing else than that game."""
+        before, self._true = self._true, after
+        self._note(Draw(box.UNKNOWN) if isinstance(action, Draw) and before.current else action)
+        while self.state.phase == "show":
+            seat = seats_to_show(self.state)[0]
+            unnamed = Counter(before.players[seat].cards) - Counter(self.state.players[seat].cards)
+            self._note(Show(seat, min(unnamed)))
+        if after.is_over:
+            assert self.state.winners == after.winners, "the notes have other winners"
+            return
+        assert _but_for_hands(self.state) == _but_for_hands(after), "the notes have another table"
+        for noted, true in zip(self.state.players, after.players, strict=True):
+            wrong = Counter(noted.cards) - Counter(true.cards)
+            assert set(wrong) <= {box.UNKNOWN}, "the notes name a card that is not in the hand"
+
+    def check_saving(self) -> None:
+        game = Game(start=self.start, dice="manual")
+        game.apply(self.notes)
+        assert game.state == self.state, "a game with real dice went another way"
+        for step in game.history:
+            check_round_trips(step.state)
+        _check_saving(game)
+
+    def _note(self, action: Action) -> None:
+        self.state = self.state.apply(action)
+        self.notes.append(action)
+
+
+def _but_for_hands(state: State) -> State:
+    players = (structs.replace(each, cards=(box.UNKNOWN,) * len(each.cards)) for each in state.players)
+    return structs.replace(state, players=tuple(players), real_table=False)
+
+
 def _play_and_save(game: Game, rng: Random) -> Iterator[tuple[State, Action, State]]:
     """Plays through `Game` and its dice, and reads every state and the whole game back."""
     while _goes_on(game.state):
@@ -222,6 +273,10 @@ def _play_and_save(game: Game, rng: Random) -> Iterator[tuple[State, Action, Sta
         for step in game.history[done:]:
             yield step.before, step.action, step.state
             check_round_trips(step.state)
+    _check_saving(game)
+
+
+def _check_saving(game: Game) -> None:
     with tempfile.TemporaryDirectory() as folder:
         game.save(Path(folder, "game.json"))
         assert load(Path(folder, "game.json")).history == game.history, "the saved game came back changed"
@@ -231,18 +286,26 @@ def soak(number: int, *, saving: bool) -> Counter[str]:
     """Plays one game, and counts its rounds and each kind of step."""
     game, rng, words = new_game(number), Random(number), []
     state = game.state
+    table = RealTable(state) if number % NOTE_EVERY == 0 else None
     steps = _play_and_save(game, rng) if saving else play_to_end(state, rng)
     try:
         for before, action, state in steps:
             words.append(action.word)
             check_step(before, action, state)
             assert state.round <= MOST_ROUNDS, "the game does not end"
+            if table:
+                table.follow(action, state)
+        if table and saving:
+            table.check_saving()
         if state.can_be_won:
             assert state.winners, "nobody won"
             assert not state.legal_actions(), "something is legal after the end"
     except Exception as error:
         raise AssertionError(f"Game {number}, step {len(words)}: {error!r}\n{state.to_dict()}") from error
-    return Counter(words) + Counter(rounds=state.round, steps=len(words), games=1, saved=saving)
+    shown = [action.word for action in table.notes if isinstance(action, Show)] if table else []
+    sizes = {"games": 1, "rounds": state.round, "steps": len(words), "saved": saving}
+    kinds = {"with house rules": _has_house_rules(number), "with unknown cards": table is not None}
+    return Counter(words + shown) + Counter(sizes | kinds)
 
 
 def main() -> int:
@@ -263,7 +326,8 @@ def main() -> int:
             total["failed"] += 1
             print(error, flush=True)
         if done % 1000 == 0 or done == options.games:
-            counts = ", ".join(f"{total[key]:,} {key}" for key in ("rounds", "steps", "saved", "failed"))
+            keys = "rounds", "steps", "with house rules", "with unknown cards", "saved", "failed"
+            counts = ", ".join(f"{total[key]:,} {key}" for key in keys)
             print(f"{done:,} games: {counts}; {process_time():.0f} s of CPU time", flush=True)
     rarest = sorted(KINDS, key=lambda word: total[word])[:5]
     print("Rarest kinds of step:", ", ".join(f"{word} ({total[word]:,})" for word in rarest))

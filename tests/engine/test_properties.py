@@ -134,8 +134,8 @@ def test_the_number_of_lines_of_each_length(start, counts):
 
 def test_a_short_soak_reaches_every_kind_of_step():
     total = sum((soak.soak(number, saving=number % 40 == 0) for number in range(120)), Counter())
-    assert [word for word in KINDS if not total[word]] == ["show"]  # which needs a real table
-    assert total["saved"] == 3
+    assert [word for word in KINDS if not total[word]] == []
+    assert (total["saved"], total["with house rules"], total["with unknown cards"]) == (3, 24, 18)
 
 
 @pytest.mark.parametrize(
