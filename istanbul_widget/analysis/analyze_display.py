@@ -8,6 +8,7 @@ from ..drawing.palette import SEAT_COLORS
 from ..drawing.picture import Picture
 from ..locales import say
 from .findings import Candidate, Findings
+from .html import NO_MATH
 from .instructions import instructions
 from .review_notes import caveats_on_rules
 from .routes import percent, route_in_words
@@ -30,10 +31,10 @@ def as_html(findings: Findings, board: Picture, names: Sequence[str], lang: str)
         parts += [f"<p>{escape(note)}</p>" for note in (knowledge, *caveats_on_rules(state.rules, lang))]
     if any(each.later for each in findings.best):
         parts.append(f"<p>{say(lang, 'ui.analysis.then.about')}</p>")
-    # An untrusted notebook strips an `svg` element, and MathJax would typeset a name with dollar signs in it.
+    # An untrusted notebook strips an `svg` element.
     source = f"data:image/svg+xml;base64,{b64encode(board.svg.encode()).decode()}"
     return (
-        f'<div lang="{lang}" class="tex2jax_ignore mathjax_ignore" style="{_SIDE_BY_SIDE}">'
+        f'<div lang="{lang}" class="{NO_MATH}" style="{_SIDE_BY_SIDE}">'
         f'<div><img src="{source}" style="max-width:100%" alt="{say(lang, "ui.board")}"></div>'
         f'<div style="flex:1 1 22em;max-width:56em">{"".join(parts)}</div></div>'
     )

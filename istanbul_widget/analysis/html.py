@@ -13,10 +13,12 @@ from ..locales import say
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+NO_MATH = "tex2jax_ignore mathjax_ignore"  # classes, without which a name with dollar signs is typeset
+
 
 def section(lang: str, parts: Iterable[str]) -> str:
-    """Wraps markup. MathJax would otherwise typeset a name with dollar signs in it."""
-    attributes = 'class="tex2jax_ignore mathjax_ignore" style="max-width:64em"'
+    """Wraps markup in a language."""
+    attributes = f'class="{NO_MATH}" style="max-width:64em"'
     return f'<div lang="{lang}" {attributes}>{"".join(parts)}</div>'
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from tqdm.auto import tqdm
 
 from ..bots.judgement import BUDGET, MOST_POSITIONS
-from ..engine import checks
+from ..engine import checks, notation
 from ..engine.hands import concealed
 from ..game import Game, seats
 from ..game.thinking import run_to_end
@@ -192,8 +192,8 @@ class Review:
     def _row(self, turn: GradedTurn) -> tuple[object, ...]:
         who = turn.number, turn.round, turn.seat, self._names[turn.seat]
         verdict = turn.grade, turn.is_flagged, turn.loss, turn.luck, *self._report.change(turn)
-        better = _notation(turn.key_decision.best) if turn.is_flagged else None
-        return *who, turn.steps[0].number - 1, _notation(turn.steps), *verdict, better, turn.kind
+        better = notation.write(turn.key_decision.best) if turn.is_flagged else None
+        return *who, turn.steps[0].number - 1, notation.write(turn.steps), *verdict, better, turn.kind
 
     def _moment(self, turn: GradedTurn) -> Moment:
         decision = turn.key_decision
@@ -206,8 +206,8 @@ class Review:
             step=decision.node.number,
             grade=turn.grade,
             loss=turn.loss,
-            played=_notation(decision.played),
-            better=_notation(best),
+            played=notation.write(decision.played),
+            better=notation.write(best),
             advice=instructions(plan.plays, self._lang, self._names) if best else "",
             _game=self._game,
             _lang=self._lang,
@@ -221,7 +221,3 @@ class Review:
 
     def _repr_html_(self) -> str:
         return review_display.as_html(self, self._lang)
-
-
-def _notation(steps: tuple[object, ...]) -> str:
-    return ", ".join(map(str, steps))

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from ..bots.identity import judge_name
 from ..bots.judgement import BUDGET
-from ..engine import State
+from ..engine import State, notation
 from ..engine.state import read_actions
 from ..game import Step
 from ..game.tree import Node
@@ -122,7 +122,5 @@ class LineReview:
 
 
 def _as_kept(turn: GradedTurn) -> KeptVerdict:
-    decisions = (
-        KeptDecision(", ".join(map(str, each.best)), each.loss, each.margin) for each in turn.decisions
-    )
+    decisions = (KeptDecision(notation.write(each.best), each.loss, each.margin) for each in turn.decisions)
     return KeptVerdict(tuple(decisions), turn.luck, turn.kind)

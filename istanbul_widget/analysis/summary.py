@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from .._help import plain_signature
 from ..bots.rows import read_rows
 from ..engine import checks
+from .html import NO_MATH
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -97,8 +98,7 @@ class Summary:
 
     def _repr_html_(self) -> str:
         tables = "".join(rates.to_html(index=False) for rates in self._formatted_tables())
-        # The classes keep a notebook from reading a name with dollar signs as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self._headline())}</p>{tables}</div>'
+        return f'<div class="{NO_MATH}"><p>{escape(self._headline())}</p>{tables}</div>'
 
     def _formatted_tables(self) -> list[pd.DataFrame]:
         return [

@@ -8,7 +8,7 @@ from joblib import delayed
 from tqdm.auto import tqdm
 
 from .._help import plain_signature
-from ..engine import State, checks
+from ..engine import State, checks, notation
 from ..game.thinking import run_to_end
 from ..guard.stopping import Interrupted
 from .judgement import Played, Turn
@@ -60,8 +60,7 @@ def rollout(
     for shares in results:
         tally.add(shares)
     rows = [
-        (", ".join(map(str, each.actions)), *each.share, each.games, *each.difference)
-        for each in tally.results()
+        (notation.write(each.actions), *each.share, each.games, *each.difference) for each in tally.results()
     ]
     return pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
 

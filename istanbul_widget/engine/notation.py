@@ -4,7 +4,7 @@ Letter case, spacing, full-width characters and the order of goods are forgiven.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -54,6 +54,11 @@ def parse(text: str) -> list[Action]:
     if not actions:
         raise NotationError(_NO_ACTION)
     return actions
+
+
+def write(steps: Iterable[object]) -> str:
+    """Returns the text of some actions, or of a game's steps."""
+    return ", ".join(map(str, steps))
 
 
 def as_written(text: str) -> list[Action]:

@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 
+from ..analysis.html import NO_MATH
 from ..game import Game, seats
 from ..live.concealment import concealed_run, face_up_seats
 from ..locales import check_language
@@ -41,8 +42,7 @@ class Story(pd.DataFrame):
     def _repr_html_(self) -> str:
         table = self._without_gaps().to_html(max_rows=_MOST_ROWS_SHOWN)
         table = re.sub("<(t[dh])>", r'<\1 style="text-align:left">', table)
-        # The classes keep a notebook from reading a name with dollar signs as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{table}</div>'
+        return f'<div class="{NO_MATH}">{table}</div>'
 
 
 def story(game: Game, lang: str) -> pd.DataFrame:

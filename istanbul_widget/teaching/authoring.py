@@ -1,13 +1,13 @@
 """A lesson from what a teacher has played on a board."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, takewhile
 from typing import Any
 
 import msgspec
 
 from .._help import plain_signature
-from ..engine import checks
+from ..engine import checks, notation
 from ..game import Step
 from ..record.files import GameOrPath, as_game
 from . import goals
@@ -35,9 +35,9 @@ def lesson_from(
     played = {
         "position": state.to_dict(),
         "goal": dict(goal),
-        "solution": _notation(step for step in decisions if step.seat == state.current),
-        "dice": _notation(step for step in steps if step.is_chance),
-        "rivals": [_notation(turn) for seat, turn in turns if seat != state.current],
+        "solution": notation.write(step for step in decisions if step.seat == state.current),
+        "dice": notation.write(step for step in steps if step.is_chance),
+        "rivals": [notation.write(turn) for seat, turn in turns if seat != state.current],
     }
     return {**{key: value for key, value in played.items() if value}, **fields}
 
@@ -60,7 +60,3 @@ def _up_to_goal(steps: Sequence[Step], goal: Goal, seat: int) -> Sequence[Step]:
         if goals.is_reached(goal, step.state, seat, played):
             return steps[:count]
     return steps
-
-
-def _notation(steps: Iterable[Step]) -> str:
-    return ", ".join(map(str, steps))

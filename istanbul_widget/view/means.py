@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from ..engine import Action
+from ..engine import Action, notation
 from ..engine.actions.mosques import Recall
 from ..engine.words import listed
 from .parts import Chip, Offer
@@ -54,4 +54,4 @@ def aid_offer(viewpoint: Viewpoint, actions: Sequence[Action]) -> Offer | None:
     if not cards:
         return None
     label = viewpoint.say("ask.means.play", means=in_words(viewpoint, cards))
-    return Offer(label, ", ".join(map(str, cards)), marks(cards)[0][0], effect(viewpoint.state, *cards))
+    return Offer(label, notation.write(cards), marks(cards)[0][0], effect(viewpoint.state, *cards))

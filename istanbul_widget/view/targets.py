@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..engine import Action, State
+from ..engine import Action, State, notation
 from ..engine.actions.errands import Send
 from ..engine.actions.turn import Leave, Pay, merchants_met, toll_at
 from ..engine.components import PLACES, TEA_HOUSE
@@ -39,7 +39,7 @@ def visit(viewpoint: Viewpoint, move: Action) -> Target:
     state = arrival.state
     leaves = ahead.has_gain and state.phase == "assistant" and not state.refusal(Leave())
     click = arrival.then(Leave()) if leaves else arrival
-    target = Target(", ".join(map(str, click.actions)))
+    target = Target(notation.write(click.actions))
     if arrival.me.stack > viewpoint.me.stack:
         target.notes.append(viewpoint.say("ask.preview.rejoins"))
     if leaves:

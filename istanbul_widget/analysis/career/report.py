@@ -12,7 +12,7 @@ from tqdm.auto import tqdm
 from ... import _lazy
 from ..._help import plain_signature
 from ...bots.judgement import BUDGET, MOST_POSITIONS
-from ...engine import checks
+from ...engine import checks, notation
 from ...game import seats
 from ...locales import check_language, say
 from ...record.files import GameOrPath
@@ -150,7 +150,7 @@ class Career:
 
 
 def _ways(slip: Slip) -> list[str]:
-    return [", ".join(map(str, actions)) for actions in (slip.played, slip.better)]
+    return [notation.write(actions) for actions in (slip.played, slip.better)]
 
 
 def _has_won(record: Record) -> bool | None:

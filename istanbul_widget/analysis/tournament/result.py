@@ -13,6 +13,7 @@ from ...drawing.markup import UNPRINTABLE
 from ...game import Game
 from ...storage.atomic import write_atomically
 from ...storage.paths import FilePath, as_path
+from ..html import NO_MATH
 from ..tables import write_csv
 from .ratings import LADDER, anchor_among
 from .standings import crosstable, standings
@@ -96,8 +97,7 @@ class Tournament:
     def _repr_html_(self) -> str:
         troubles = "".join(f"<li>{escape(line)}</li>" for line in self._troubles())
         body = f"<p>{escape(self._headline())}</p>{self._formatted_standings().to_html()}<ul>{troubles}</ul>"
-        # The classes keep a notebook from reading a name with dollar signs as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+        return f'<div class="{NO_MATH}">{body}</div>'
 
     def _headline(self) -> str:
         games = self.rows.groupby("game")[["finished", "forfeit"]].any()

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from IPython.display import publish_display_data
 
+from ...analysis.html import NO_MATH
 from ...drawing.picture import Picture, picture
 from ...drawing.raster import png
 from ...game.marks import joined
@@ -125,6 +126,6 @@ class SavedPicture:
             image = f'<img alt="{_TITLE.findall(drawn.svg)[0]}" src="{source}">'
         sentence = escape(say(lang, "ask.still" if drawn else "ask.still.no_game"))
         return (
-            f'<div class="istanbul-still {self.id} tex2jax_ignore mathjax_ignore" lang="{lang}">'
+            f'<div class="istanbul-still {self.id} {NO_MATH}" lang="{lang}">'
             f"<style>{_STYLE}</style><p>{sentence}</p>{image}</div>"
         )
