@@ -43,6 +43,11 @@ def contrast(*colors):
     return light / dark
 
 
+def test_no_dot_is_a_line_of_no_length():
+    """Firefox joins such dots up, which makes a die unreadable. `h.01` is a dot everywhere."""
+    assert [path.get("d") for path in ART.iter("path") if re.search(r"[hv]0(?![.\d])", path.get("d"))] == []
+
+
 def test_every_component_has_a_symbol():
     expected = {
         *(f"place-{place}" for place in PLACES),
