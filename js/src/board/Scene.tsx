@@ -56,6 +56,8 @@ interface PiecesProps {
 
 export function Pieces({ scene: [width, height, tiles, , , pieces], isDimmed, children }: PiecesProps) {
   const keys = useTravelKeys(pieces);
+  // In shares of the board, since WebKit would apply the board's zoom to pixels twice.
+  const shiftTo = (x: number, y: number) => `translate(${(100 * x) / width}%,${(100 * y) / height}%)`;
   return (
     <svg class="pieces" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
       {tiles.map(([place, x, y, w, h]) => (
@@ -71,9 +73,9 @@ export function Pieces({ scene: [width, height, tiles, , , pieces], isDimmed, ch
       ))}
       {children}
       {pieces.map(([, symbol, x, y, w, h, topic], index) => (
-        <Steady key={keys[index]} data={pieces[index]}>
+        <Steady key={keys[index]} data={[pieces[index], width, height]}>
           {() => (
-            <g class="piece" style={{ transform: `translate(${x}px,${y}px)` }}>
+            <g class="piece" style={{ transform: shiftTo(x, y) }}>
               <use href={`#${symbol}`} width={w} height={h} data-tip={topic || undefined} />
             </g>
           )}

@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { tipFor, useTable } from "../table";
+import { boxInWindow } from "../zoom";
 import { NOTHING, topicAmong, useSubjects } from "./subjects";
 
 const MARGIN = 6;
@@ -11,22 +12,20 @@ function dockFor(anchor: Element, root: HTMLElement): { box: DOMRect; isBelow: b
   if (!anchor.closest(".game .board, .game .choices")) return null;
   const isBelow = root.dataset.flow === "beside";
   const dock = root.querySelector(isBelow ? ".drawer" : ".game");
-  return dock && (isBelow || anchor.closest(".board"))
-    ? { box: dock.getBoundingClientRect(), isBelow }
-    : null;
+  return dock && (isBelow || anchor.closest(".board")) ? { box: boxInWindow(dock), isBelow } : null;
 }
 
 /** Puts the tooltip of a place into the room under the board, where it hides no text, if it fits there in view. */
 function placeUnderBoard(tooltip: HTMLElement, anchor: Element, root: HTMLElement): boolean {
-  const board = anchor.closest(".game .board")?.getBoundingClientRect();
-  if (!board || root.dataset.flow !== "beside" || root.dataset.shape !== "wide") return false;
-  const frame = root.getBoundingClientRect();
+  const above = anchor.closest(".game .board");
+  if (!above || root.dataset.flow !== "beside" || root.dataset.shape !== "wide") return false;
+  const [board, frame] = [boxInWindow(above), boxInWindow(root)];
   const zoom = frame.width / root.offsetWidth;
   tooltip.toggleAttribute("data-flat", true);
   tooltip.style.maxWidth = `${board.width / zoom}px`;
   tooltip.style.left = `${(board.left - frame.left) / zoom}px`;
   tooltip.style.top = `${(board.bottom - frame.top) / zoom}px`;
-  const { left, bottom } = tooltip.getBoundingClientRect();
+  const { left, bottom } = boxInWindow(tooltip);
   const atItsFoot = (root.getRootNode() as ShadowRoot).elementFromPoint(left + MARGIN, bottom - 1);
   return bottom <= frame.bottom && root.contains(atItsFoot);
 }
@@ -34,14 +33,14 @@ function placeUnderBoard(tooltip: HTMLElement, anchor: Element, root: HTMLElemen
 function place(tooltip: HTMLElement, anchor: Element, root: HTMLElement): void {
   if (placeUnderBoard(tooltip, anchor, root)) return;
   tooltip.removeAttribute("data-flat");
-  const frame = root.getBoundingClientRect();
+  const frame = boxInWindow(root);
   const zoom = frame.width / root.offsetWidth;
   const dock = dockFor(anchor, root);
-  const column =
-    dock?.box ?? (root.dataset.flow === "beside" && anchor.closest(".side")?.getBoundingClientRect());
+  const side = root.dataset.flow === "beside" && anchor.closest(".side");
+  const column = dock?.box ?? (side && boxInWindow(side));
   const [least, most] = column ? [column.left, column.right] : [frame.left + MARGIN, frame.right - MARGIN];
   tooltip.style.maxWidth = `${Math.min((most - least) / zoom, dock ? Infinity : WIDEST)}px`;
-  const box = anchor.getBoundingClientRect();
+  const box = boxInWindow(anchor);
   const [width, height] = [tooltip.offsetWidth * zoom, tooltip.offsetHeight * zoom];
   const left = Math.max(least, Math.min(box.left + box.width / 2 - width / 2, most - width));
   const beside =

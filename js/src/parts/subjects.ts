@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isField } from "../keys";
+import { boxInWindow } from "../zoom";
 
 /** An element explains itself through `data-tip` (a topic of the glossary) and `data-note` (lines of text). */
 const EXPLAINED = "[data-tip], [data-note]";
@@ -16,13 +17,22 @@ export interface Subjects {
 
 export const NOTHING: Subjects = { elements: [] };
 
+/** The board's symbols lie under the places' buttons. By their boxes, since WebKit finds no `use` at a point. */
+function symbolUnder(place: HTMLElement, x: number, y: number): HTMLElement | undefined {
+  const [own, seen] = [place.getBoundingClientRect(), boxInWindow(place)];
+  const [ownX, ownY] = [(x * own.width) / seen.width, (y * own.height) / seen.height];
+  const symbols = place.parentElement?.querySelectorAll<HTMLElement>(":scope > svg use[data-tip]") ?? [];
+  return [...symbols].reverse().find((symbol) => {
+    const { left, right, top, bottom } = symbol.getBoundingClientRect();
+    return left <= ownX && ownX <= right && top <= ownY && ownY <= bottom;
+  });
+}
+
 function explainedAt(root: HTMLElement, x: number, y: number, kinds: string): HTMLElement[] {
-  // The board's symbols lie under the places' buttons, so look through the topmost element.
-  const stack = (root.getRootNode() as ShadowRoot).elementsFromPoint(x, y) as HTMLElement[];
-  const top = stack[0]?.closest<HTMLElement>(kinds);
+  const top = (root.getRootNode() as ShadowRoot).elementFromPoint(x, y)?.closest<HTMLElement>(kinds);
   if (!top) return [];
   const pair = top.matches(".place")
-    ? [stack.find((element) => element.matches("use[data-tip]")), top]
+    ? [symbolUnder(top, x, y), top]
     : [top, top.parentElement?.closest<HTMLElement>(kinds)];
   return pair.filter((element) => element != null);
 }
