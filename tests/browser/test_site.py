@@ -1,26 +1,20 @@
 """The static site, under a sub-path of a stock nginx. A request beyond loopback fails a test."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 
-import nbformat
 import pytest
-from filelock import FileLock
 from platformdirs import user_cache_path
 from playwright.sync_api import expect
 
-from istanbul_widget import cli
 from istanbul_widget.hosts.site import downloads, packages
 from istanbul_widget.locales import say
 from tests.browser.boards import at_step, resume
 from tests.browser.harness.chromium import TIMEOUT_MS, Screen, Tab
+from tests.browser.publishing import publish
 from tests.browser.test_fit import PHONES, faults_at
-from tests.teaching.samples import lesson
 
 HARNESS = Path(__file__).parent / "harness" / "jupyter.js"
-LAST_YEAR = 365 * 24 * 3600
 SAVE = """async ([path, added]) => {
     const { contents } = jupyterapp.serviceManager, file = await contents.get(path, { content: true });
     file.content.cells[0].source += added;
@@ -29,49 +23,16 @@ SAVE = """async ([path, added]) => {
 }"""
 FIRST_CELL = """async (path) =>
     (await jupyterapp.serviceManager.contents.get(path, { content: true })).content.cells[0].source"""
-REVIEW = """
-from istanbul_widget import Game, review
-game = Game(["bot:easy", "bot:easy"], seed=1)
-game.play_bots()
-review(game.branch(30), progress=False)
-"""
-
-
-def publish(folder, title, *options):
-    """Builds `folder/public`, with a course of this title and a notebook that prints it."""
-    course, notebook = folder / "week 1.json", folder / "homework.ipynb"
-    course.write_text(json.dumps({"title": title, "lessons": [lesson(id="sell")]}), encoding="utf-8")
-    cells = [f"print({title!r})", "from istanbul_widget import play\nplay()", REVIEW]
-    cells += ["from istanbul_widget import learn\nschool = learn('week 1.json', lesson='sell')\nschool"]
-    nbformat.write(nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)]), notebook)
-    essay = shutil.copy(notebook, folder / "essay.ipynb")
-    arguments = [folder / "public", "--course", course, "--notebooks", notebook, essay, *options]
-    assert cli.main(["site", *map(str, arguments)]) == 0
-
-
-@pytest.fixture(scope="module")
-def published(tmp_path_factory, worker_id):
-    """One site for all of pytest's processes. It is a year old, so that a browser would keep its files."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base if worker_id == "master" else base.parent) / "site"
-    folder.mkdir(exist_ok=True)
-    with FileLock(folder / "lock"):
-        if not (folder / "public" / "index.html").exists():
-            publish(folder, "Markets", "--offline")
-            for file in (folder / "public").rglob("*"):
-                os.utime(file, (then := file.stat().st_mtime - LAST_YEAR, then))
-    return folder / "public"
 
 
 @pytest.fixture
-def visit(browser, nginx, published, tmp_path):
+def visit(browser, site_address):
     """`visit(**screen)` returns a tab and the address of the test's own copy of the site."""
-    shutil.copytree(published, tmp_path / "public", copy_function=os.link)
-    server, tabs = nginx(f"location /~teacher/games/ {{ alias {tmp_path}/public/; }}"), []
+    tabs = []
 
     def open_tab(**screen):
         tabs.append(tab := Tab(browser, Screen(**screen)))
-        return tab, f"{server}/~teacher/games/"
+        return tab, site_address
 
     yield open_tab
     problems = [problem for tab in tabs for problem in tab.take_problems()]
