@@ -20,7 +20,7 @@ from .grading import NOISE, TRIFLE, Decision, GradedTurn, decisions_in
 from .mistakes import kind_of
 from .plans import plan_turn
 
-METHOD = 2  # raised with any change to the figures, so that kept ones are not used
+METHOD = 3  # raised with any change to the figures, so that kept ones are not used
 
 Chances = tuple[float, ...]
 

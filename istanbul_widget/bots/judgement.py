@@ -126,19 +126,23 @@ def checked_budget(budget: object) -> int:
 
 
 def _lines(state: State, include: Iterable[Played]) -> list[Plan]:
-    return [_line(state, each) for each in ([include] if isinstance(include, str) else include)]
+    return [
+        read_line(state, each, "include") for each in ([include] if isinstance(include, str) else include)
+    ]
 
 
-def _line(state: State, played: Played) -> Plan:
-    line: list[Action] = []
-    parts = [played] if isinstance(played, (str, Action)) else played
+def read_line(state: State, turn: object, argument: str) -> Plan:
+    """Returns a turn's actions up to its end or its first chance step. Raises `IllegalAction`."""
+    given = turn.actions if isinstance(turn, Turn) else turn
+    parts = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    line = []
     for action in [each for part in parts for each in read_actions(state, part)]:
         line.append(action)
         before, state = state, state.apply(action)
         if is_final(before, state):
             break
     if not line:
-        raise ValueError("include: a turn needs at least one action")
+        raise ValueError(f"{argument}: a turn needs at least one action")
     return tuple(line)
 
 

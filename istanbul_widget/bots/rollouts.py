@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from ..engine import Action, State, checks
 from ..engine.hands import with_hindsight
-from ..engine.state import MAX_SEED, read_actions
+from ..engine.state import MAX_SEED
 from ..game import dice
-from .judgement import Played, Turn, check_decision
+from .judgement import Played, Turn, check_decision, read_line
 from .ladder import LEVELS, create
-from .options import is_final
 
 Line = tuple[Action, ...]
 
@@ -107,7 +106,7 @@ def plan_rollout(
     entries = [turns] if isinstance(turns, (str, Action, Turn)) else turns
     if isinstance(entries, Iterable):
         entries = list(entries)
-    lines = tuple(_line(state, each) for each in checks.items("turns", entries, MAX_TURNS))
+    lines = tuple(read_line(state, each, "turns") for each in checks.items("turns", entries, MAX_TURNS))
     if not lines:
         raise ValueError("turns: give at least one, such as bots.rank_turns(state)[:3]")
     games, seed = (
@@ -115,20 +114,6 @@ def plan_rollout(
         checks.number("seed", seed, -MAX_SEED, MAX_SEED),
     )
     return Rollout(state, lines, games, seed, checks.name("level", level, LEVELS))
-
-
-def _line(state: State, turn: object) -> Line:
-    """Returns a turn's actions up to its end or its first chance step. Raises `IllegalAction`."""
-    parts = turn.actions if isinstance(turn, Turn) else turn if isinstance(turn, (list, tuple)) else [turn]
-    line = []
-    for action in [each for part in parts for each in read_actions(state, part)]:
-        line.append(action)
-        before, state = state, state.apply(action)
-        if is_final(before, state):
-            break
-    if not line:
-        raise ValueError("turns: a turn needs at least one action")
-    return tuple(line)
 
 
 def _playing_on(state: State, line: Line, seed: int, level: str) -> Generator[None, None, State]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from istanbul_widget import Game, State, bots
 from istanbul_widget.bots.graph import THOROUGH
-from istanbul_widget.bots.master import fields, glance, network, search
+from istanbul_widget.bots.master import fields, glance, network, search, turn
 from istanbul_widget.bots.master.turn import TableGraph
 from istanbul_widget.engine.components import UNKNOWN
 from istanbul_widget.engine.hands import at_real_table, concealed
@@ -66,7 +66,23 @@ def test_it_stands_in_the_way_of_a_rival_who_could_not_pay_the_toll():
     state = State.from_dict({"players": players, "neutrals": [], "governor": 2, "smuggler": 2})
     best, *others = bots.rank_turns(state, budget=500)
     assert str(best).startswith("move 16")
-    assert max(turn.value for turn in others if not str(turn).startswith("move 16")) < best.value - 0.4
+    assert max(turn.value for turn in others if not str(turn).startswith("move 16")) < best.value / 4
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_it_looks_at_its_next_turn_only_after_every_rival_has_replied(players):
+    state = Game(players, seed=players).state
+    looking = search.Search(network.shipped_network(), state)
+    run_to_end(looking.begin())
+    at_first = {line: node.value for line, node in looking.lines.items()}
+    run_to_end(looking.deepen(1))
+    assert looking._later
+    for end, later in looking._later.items():
+        start = later.graph.origin
+        assert (start.current, start.round) == (0, 2)
+        assert all(new != old for new, old in zip(start.players[1:], end.state.players[1:], strict=True))
+        assert sum(turn.chances_of(end.value)) == pytest.approx(1)
+    assert at_first != {line: node.value for line, node in looking.lines.items()}
 
 
 def test_it_sees_that_the_rivals_reply_to_its_last_ruby_wins_the_tie():

@@ -5,7 +5,7 @@ from ..graph import THOROUGH, SearchNode, Value
 from ..slices import Work
 from .glance import judge_ends, judge_starts, shared_part
 from .network import TableNetwork
-from .turn import TableGraph, assign_values, best_option, chances_of, turns_of
+from .turn import TableGraph, assign_values, chances_of, may_finish, turns_of
 
 PLACES_TRIED = 6  # until the mover may be about to finish
 DRAWS = (4, 2, 1)  # how many cards stand for the deck, as in training
@@ -41,6 +41,8 @@ def search_turn(network: TableNetwork, state: State) -> Work[tuple[TableGraph, S
         return graph, root, root.value
     graph = TableGraph(state, DRAWS)
     ((guess, arrivals),) = yield from judge_starts(network, [state])
-    may_finish = state.is_last_round or turns_of(guess)[state.current] < 2
-    root = yield from best_option(network, graph, arrivals, len(arrivals) if may_finish else PLACES_TRIED)
-    return graph, root, guess
+    options = yield from graph.options_at(
+        arrivals, len(arrivals) if may_finish(state, guess) else PLACES_TRIED
+    )
+    yield from assign_values(network, [graph])
+    return graph, min(options, key=lambda option: option.cost), guess

@@ -11,14 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine import State
-from ..forecast import start_of_turn
-from ..graph import SearchNode
+from ..graph import SearchNode, Value
 from ..network import Floats
 from ..slices import GLANCE, Work
 from .chances import search_turn
 from .glance import DECIMALS
 from .network import TableNetwork
-from .turn import chances_of
+from .turn import chances_of, next_start
 
 SHARES = (0.6, 0.42, 0.18)  # of the surprise in each turn to come; all of it, once the end is in sight
 PATHS = 3  # that stand for all that chance may do
@@ -68,30 +67,23 @@ class Outlook:
 
 def _search(network: TableNetwork, state: State) -> Work[_Sight]:
     graph, root, guess = yield from search_turn(network, state)
-    ends = sorted(_ends(root, 1), key=lambda end: end[0].value[state.current])
+    ends = sorted(_ends(root, 1), key=lambda end: end[1][state.current])
     yield 20 * GLANCE * len(ends)
-    ranks = np.searchsorted(np.cumsum([odds for _, odds in ends]).round(9), (np.arange(PATHS) + 0.5) / PATHS)
-    sees_the_end = any(end.state is not None and end.state.is_last_round for end, _ in ends)
-    starts = tuple(_next_start(ends[rank][0]) for rank in ranks)
+    ranks = np.searchsorted(
+        np.cumsum([odds for _, _, odds in ends]).round(9), (np.arange(PATHS) + 0.5) / PATHS
+    )
+    sees_the_end = any(end.is_last_round for end, _, _ in ends)
+    starts = tuple(next_start(ends[rank][0]) for rank in ranks)
     yield from graph.release()
     return _Sight(np.array(chances_of(guess)), np.array(chances_of(root.value)), sees_the_end, starts)
 
 
-def _ends(node: SearchNode, odds: float) -> Iterator[tuple[SearchNode, float]]:
-    """Yields the positions in which the best choices may end a turn, each with its probability."""
+def _ends(node: SearchNode, odds: float) -> Iterator[tuple[State, Value, float]]:
+    """Yields the positions in which the best choices may end a turn, with their values and probabilities."""
     if node.state is not None:
-        yield node, odds
+        yield node.state, node.value, odds
     elif node.odds:
         for share, child in zip(node.odds, node.children, strict=True):
             yield from _ends(child, odds * share)
     else:
         yield from _ends(node.best(), odds)
-
-
-def _next_start(node: SearchNode) -> State | None:
-    end = node.state
-    assert end is not None
-    following = (end.current + 1) % len(end.players)
-    if end.is_last_round and not following:
-        return None
-    return start_of_turn(end, following, end.round + (not following))

@@ -1,49 +1,55 @@
 """Master's search beyond the turn in progress, always where the game is likeliest to go.
 
-While the end is far off, it follows the mover's own plans against a forecast of the rivals. Once a rival is
-about to finish, it searches every seat's turns in order.
-
-What a later turn shows is a correction: how much better or worse the search finds its start than the network
-judged that same start. So the forecast's luck cancels out, and lines of any depth can be compared.
+To look past a position, it lets each rival make its likeliest reply, and then weighs the mover's next turn.
+What each of those turns shows is a surprise: how much better or worse the search finds its start than the
+network judged that same start. Only the surprises are added to the position's value. So the luck along the
+way cancels out, and lines of any depth can be compared.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 from heapq import nsmallest
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ...engine import State
 from ...engine.components import UNKNOWN
-from ..forecast import Forecast, forecast_rivals, likely_end, start_of_turn
+from ..forecast import likely_end, start_of_turn
 from ..graph import THOROUGH, Plan, SearchNode, Value, grow_lines
 from ..lookahead import frontier
 from ..slices import GLANCE, Work, empty
 from .glance import judge_starts
 from .network import TableNetwork, shipped_network
-from .turn import DECIMALS, TableGraph, assign_values, best_option, chances_of, turns_of
+from .turn import DECIMALS, TableGraph, assign_values, chances_of, may_finish, next_start, turns_of
 
 PLACES_TRIED = 3
-PLACES_FORECAST = 2
-FORECAST_ROUNDS = 3
-NEAR_THE_END = 2.3  # turns that a rival still needs
+PLACES_OF_A_RIVAL = 2
 CLEAR_LEAD = 0.6  # in turns
-TRUST = 0.8  # in what a look ahead finds, against the first impression
-_REPLYING = -1  # the depth of positions after a rival's reply, from where no forecast is used again
+TRUST = 0.7  # in the surprises of a round; all of them count once a seat is about to finish
 _OPENING = 15  # what it takes to open a turn, counted as so many positions
-_SLIGHT = 1e-3  # a chance, added to both sides of a ratio
 
 
-class _LaterTurn(NamedTuple):
-    """The turn that the search has put after a position."""
+class _LaterRound:
+    """The turns that the search has put after a position: the rivals' replies, and then the mover's own."""
 
-    graph: TableGraph
-    guess: Value  # of the position, by the network alone
-    baseline: Value  # of the turn's start, likewise
-    is_reply: bool  # whether it is the very next turn, rather than the same seat's after a forecast
+    def __init__(self, end: SearchNode) -> None:
+        self.guess = end.value  # by the network alone
+        self.trust = TRUST
+        self.surprises = [0.0] * len(self.guess)  # of the replies
+        self.graph: TableGraph | None = None  # of the mover's turn, unless the game ends before it
+        self.baseline: Value = ()  # of that turn's start, by the network alone
+
+    def value(self, found: Value = ()) -> Value:
+        """Returns the position's value, given the one that the search has found for the mover's turn."""
+        surprises = self.surprises
+        if self.graph:
+            surprises = _plus_surprise(surprises, self.graph.origin, self.baseline, found)
+        value = tuple(old + self.trust * change for old, change in zip(self.guess, surprises, strict=True))
+        weights = [max(0.0, chance) for chance in chances_of(value)]
+        pairs = zip(turns_of(self.guess), turns_of(value), strict=True)
+        turns, total = [max(1.0, new) if old > 0 else old for old, new in pairs], sum(weights)
+        return (*[round(weight / total, DECIMALS) for weight in weights], *turns)
 
 
 class Search:
@@ -54,8 +60,7 @@ class Search:
         self.graph = TableGraph(state, THOROUGH)
         self.lines: dict[Plan, SearchNode] = {}
         self._favoured: list[SearchNode] = []
-        self._later: dict[SearchNode, _LaterTurn] = {}
-        self._forecast: Forecast | None = None
+        self._later: dict[SearchNode, _LaterRound] = {}
         self._judged = 0
 
     def begin(self, favoured: Sequence[Plan] = (), others: Sequence[Plan] = ()) -> Work[None]:
@@ -70,7 +75,7 @@ class Search:
         """Goes on until about `budget` positions of later turns have been judged in all."""
         roots = list(self.lines.values())
         while self._judged < budget:
-            ends, visited = yield from frontier(roots, self._favoured, _game_goes_on)
+            ends, visited = yield from frontier(roots, self._favoured, self._can_open)
             if not ends:
                 return
             yield from self._open(ends)
@@ -89,50 +94,61 @@ class Search:
         yield from self.graph.release()
         for end in list(self._later):
             end.children = ()
-            yield from self._later.pop(end).graph.release()
+            if graph := self._later.pop(end).graph:
+                yield from graph.release()
 
     def _start_of_this_turn(self) -> State:
         state = self.graph.origin
         return start_of_turn(state, state.current, state.round)
 
-    def _open(self, ends: Sequence[SearchNode]) -> Work[None]:
-        """Grows and values the turn after each of these positions."""
-        starts, graphs = [], []
-        for end in ends:
-            starts.append((yield from self._next_start(end)))
-        judged = yield from judge_starts(self.network, [start for start, _ in starts])
-        for end, (start, is_reply), (baseline, arrivals) in zip(ends, starts, judged, strict=True):
-            graph = TableGraph(start, depth=_REPLYING if is_reply else end.depth + 1)
-            graph.scale_at(baseline)
-            places = len(arrivals) if start.is_last_round else PLACES_TRIED
-            end.children = tuple((yield from graph.options_at(arrivals, places)))
-            self._later[end] = _LaterTurn(graph, end.value, baseline, is_reply)
-            self._judged += _OPENING + len(graph.positions)
-            graphs.append(graph)
-        yield from assign_values(self.network, graphs)
+    def _can_open(self, end: SearchNode) -> bool:
+        return end not in self._later and end.state is not None and next_start(end.state) is not None
 
-    def _next_start(self, node: SearchNode) -> Work[tuple[State, bool]]:
-        """Returns the start of the turn to search after a position, and whether it is the very next one."""
-        end, turns = node.state, turns_of(node.value)
-        assert end is not None
-        soonest = min(turns[: end.current] + turns[end.current + 1 :])
-        if node.depth == _REPLYING or soonest < NEAR_THE_END or end.is_last_round:
-            following = (end.current + 1) % len(end.players)
-            return _without_unknown_cards(start_of_turn(end, following, end.round + (not following))), True
-        if self._forecast is None:
-            play = partial(_likely_end, self.network)
-            self._forecast = yield from forecast_rivals(play, self.graph.origin, FORECAST_ROUNDS)
-        return self._forecast.next_turn(end, node.depth), False
+    def _open(self, ends: Sequence[SearchNode]) -> Work[None]:
+        """Plays a round on from each of these positions, all in step, so that the network judges batches."""
+        self._later.update((end, _LaterRound(end)) for end in ends)
+        reached = {end: end.state for end in ends if end.state}
+        while starts := {end: start for end, state in reached.items() if (start := next_start(state))}:
+            reached = yield from self._play_turns(starts)
+
+    def _play_turns(self, starts: dict[SearchNode, State]) -> Work[dict[SearchNode, State]]:
+        """Searches the next turn of each round that is being opened, and returns where the replies end."""
+        mover, turns, reached = self.graph.origin.current, [], {}
+        states = [_without_unknown_cards(start) for start in starts.values()]
+        judged = yield from judge_starts(self.network, states)
+        for end, start, (baseline, arrivals) in zip(starts, states, judged, strict=True):
+            graph = TableGraph(start, depth=end.depth + 1)
+            graph.scale_at(baseline)
+            places = PLACES_TRIED if start.current == mover else PLACES_OF_A_RIVAL
+            options = yield from graph.options_at(
+                arrivals, len(arrivals) if may_finish(start, baseline) else places
+            )
+            self._judged += _OPENING + len(graph.positions)
+            turns.append((end, graph, baseline, options))
+        yield from assign_values(self.network, [graph for _, graph, _, _ in turns])
+        for end, graph, baseline, options in turns:
+            later = self._later[end]
+            if may_finish(graph.origin, baseline):
+                later.trust = 1
+            if graph.origin.current == mover:
+                later.graph, later.baseline, end.children = graph, baseline, tuple(options)
+                continue
+            reply = min(options, key=lambda option: option.cost)
+            later.surprises = _plus_surprise(later.surprises, graph.origin, baseline, reply.value)
+            reached[end] = likely_end(reply)
+            yield 1 + len(options) * GLANCE
+            yield from graph.release()
+        return reached
 
     def _refresh(self, graph: TableGraph, node: SearchNode, stale: set[SearchNode]) -> Work[None]:
         stale.remove(node)
         later = self._later.get(node)
         for child in node.children:
             if child in stale:
-                yield from self._refresh(later.graph if later else graph, child, stale)
+                yield from self._refresh(later.graph if later and later.graph else graph, child, stale)
         yield 1 + len(node.children) * GLANCE
         if later:
-            graph.set_value(node, _corrected(later, node.best().value))
+            graph.set_value(node, later.value(node.best().value if node.children else ()))
         elif node.children:
             graph.back_up(node)
 
@@ -151,11 +167,6 @@ def best_line(state: State, budget: int) -> Work[Plan]:
     return best
 
 
-def _game_goes_on(node: SearchNode) -> bool:
-    end = node.state
-    return end is not None and not (end.current == len(end.players) - 1 and end.is_last_round)
-
-
 def _without_unknown_cards(start: State) -> State:
     """Takes away the mover's unknown cards: the network would count them, and the search cannot."""
     me = start.players[start.current]
@@ -163,24 +174,8 @@ def _without_unknown_cards(start: State) -> State:
     return replace(start, players=start.seating(replace(me, cards=cards)))
 
 
-def _likely_end(network: TableNetwork, start: State) -> Work[State]:
-    ((_, arrivals),) = yield from judge_starts(network, [start])
-    return likely_end((yield from best_option(network, TableGraph(start), arrivals, PLACES_FORECAST)))
-
-
-def _corrected(later: _LaterTurn, found: Value) -> Value:
-    """Returns a position's value, given the value that the search has found for the turn after it."""
-    start, values = later.graph.origin, (later.guess, found, later.baseline)
-    trust = 1 if later.is_reply and start.is_last_round else TRUST
-    weights = [
-        max(0, guess + trust * (new - old))
-        if later.is_reply
-        else guess * ((new + _SLIGHT) / (old + _SLIGHT)) ** trust
-        for guess, new, old in zip(*map(chances_of, values), strict=True)
-    ]
-    turns = [
-        max(1, guess + trust * (new + (seat == start.current) - old)) if guess > 0 else guess
-        for seat, (guess, new, old) in enumerate(zip(*map(turns_of, values), strict=True))
-    ]
-    total = sum(weights)
-    return (*[round(weight / total, DECIMALS) for weight in weights], *turns)
+def _plus_surprise(sums: list[float], start: State, baseline: Value, found: Value) -> list[float]:
+    """Adds what the search found for a turn, less the network's `baseline` for its start."""
+    sums = [total + new - old for total, new, old in zip(sums, found, baseline, strict=True)]
+    sums[len(start.players) + start.current] += 1  # the turn itself has been used up
+    return sums

@@ -7,14 +7,16 @@ from operator import mul
 from typing import Any
 
 from ...engine import State
+from ..forecast import start_of_turn
 from ..graph import Batch, Graph, SearchNode, Value
 from ..rule_of_thumb import judge_last_round
 from ..slices import GLANCE, JUDGING, Work
-from .glance import Arrivals, judge_ends, shared_part
+from .glance import judge_ends, shared_part
 from .network import TableNetwork
 
 HASTE = 0.003  # the chance of winning that a turn is worth, so that a seat races on when all is decided
 DECIMALS = 9
+_ABOUT_TO_FINISH = 2  # turns still needed
 _CHANCE_A_TURN = 0.5  # times p(1 - p): about what a turn is worth at a chance of p
 
 
@@ -29,6 +31,19 @@ def turns_of(value: Value) -> tuple[float, ...]:
 def worth(value: Value, seat: int) -> float:
     """Returns what a seat makes as high as it can: its chance, less a trifle for each turn that it needs."""
     return round(value[seat] - HASTE * value[len(value) // 2 + seat], DECIMALS)
+
+
+def may_finish(start: State, guess: Value) -> bool:
+    """Returns whether a turn may be the mover's last, so that no place should go untried."""
+    return start.is_last_round or turns_of(guess)[start.current] < _ABOUT_TO_FINISH
+
+
+def next_start(end: State) -> State | None:
+    """Returns the start of the turn after the one that ends here, unless the game is over."""
+    following = (end.current + 1) % len(end.players)
+    if end.is_last_round and not following:
+        return None
+    return start_of_turn(end, following, end.round + (not following))
 
 
 class TableGraph(Graph):
@@ -80,12 +95,3 @@ def _with_standing(value: Value, end: State) -> Value:
     (standing,) = judge_last_round([Batch(end, end.current, [end])])
     index = len(end.players) + end.current
     return (*value[:index], standing, *value[index + 1 :])
-
-
-def best_option(
-    network: TableNetwork, graph: TableGraph, arrivals: Arrivals, places: int
-) -> Work[SearchNode]:
-    """Returns the node of the mover's best turn at the first few places of `arrivals`."""
-    options = yield from graph.options_at(arrivals, places)
-    yield from assign_values(network, [graph])
-    return min(options, key=lambda option: option.cost)
