@@ -22,6 +22,15 @@ def test_an_example_runs(name, tmp_path):
     assert [output.text for output in outputs if "Warning:" in output.get("text", "")] == []
 
 
+@pytest.mark.parametrize("name", ["play.ipynb", "play.ja.ipynb", "learn.ipynb"])
+def test_the_notebooks_for_players_run_without_pandas_and_matplotlib(name, tmp_path):
+    notebook = read(name)
+    withheld = "import sys; sys.modules.update(pandas=None, matplotlib=None)"
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(withheld))
+    NotebookClient(notebook, startup_timeout=180).execute(cwd=tmp_path)
+    assert all(cell.outputs for cell in notebook.cells[1:] if cell.cell_type == "code")
+
+
 @every_example
 def test_an_example_is_valid_and_has_no_outputs(name):
     notebook = read(name)

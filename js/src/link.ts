@@ -37,6 +37,8 @@ export interface HomeOutput {
 }
 
 const PATIENCE_MS = 3000;
+/** When a page that has had no answer says again that it has arrived. */
+const REPEATS_MS = [2000, 4000, 7000, 11_000, 16_000, 30_000, 60_000];
 
 /** A viewer's reply to the message with the number `n`. */
 export interface Reply {
@@ -81,6 +83,10 @@ export abstract class RemoteLink implements Link {
   /** A message has gone unanswered for long. */
   protected abstract noteSilence(): void;
 
+  protected awaits(n: number): boolean {
+    return this.waiting.has(n);
+  }
+
   protected takeReply({ n, answer, isLate }: Reply): void {
     if (isLate && this.waiting.has(n)) this.update({ lateClicks: this.current.lateClicks + 1 });
     this.waiting.get(n)?.(answer);
@@ -105,6 +111,7 @@ function parsed(model: AnyModel<Traits>, trait: "view" | "_words"): unknown {
 /** The link to a kernel. `onRollCall` is told when the kernel asks who still shows this board. */
 export class KernelLink extends RemoteLink {
   onRollCall?: () => void;
+  private repeats: ReturnType<typeof setTimeout>[] = [];
 
   constructor(private readonly model: AnyModel<Traits>) {
     const [view, words] = [parsed(model, "view") as View, parsed(model, "_words") as Words];
@@ -115,12 +122,24 @@ export class KernelLink extends RemoteLink {
   }
 
   close(): void {
+    this.repeats.forEach(clearTimeout);
     this.model.off("change:view", this.viewChanged);
     this.model.off("change:_words", this.wordsChanged);
     this.model.off("msg:custom", this.received);
   }
 
+  /** JupyterLite drops all that waits behind a cell that fails. Arriving twice does no harm. */
   protected deliver(envelope: { n: number; message: Message }): void {
+    const { type } = envelope.message;
+    if (type === "arrive" || type === "leave") this.repeats.splice(0).forEach(clearTimeout);
+    if (type === "arrive")
+      this.repeats = REPEATS_MS.map((ms) =>
+        setTimeout(() => this.awaits(envelope.n) && this.post(envelope), ms),
+      );
+    this.post(envelope);
+  }
+
+  private post(envelope: object): void {
     try {
       this.model.send(envelope);
     } catch {

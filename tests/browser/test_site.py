@@ -21,6 +21,11 @@ SAVE = """async ([path, added]) => {
     file.content.cells[0].execution_count = 1;
     await contents.save(path, { type: "notebook", format: "json", content: file.content });
 }"""
+RUN_BEFORE_A_FAILURE = """async (index) => {
+    harness.runCell(index);
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    await harness.kernel.requestExecute({ code: "import time; time.sleep(2); 1 / 0" }).done;
+}"""
 FIRST_CELL = """async (path) =>
     (await jupyterapp.serviceManager.contents.get(path, { content: true })).content.cells[0].source"""
 
@@ -93,6 +98,26 @@ def test_a_game_on_a_phone_goes_on_after_a_reload(visit):
     expect(board).to_contain_text(say("en", "ui.round", round=2))
 
 
+def test_back_leaves_a_board_for_its_section_and_a_wrong_link_says_so(visit):
+    tab, site = visit(viewport=PHONES[0], reduced_motion=True)
+    page = tab.page
+    page.goto(f"{site}#week-2")
+    expect(page.get_by_role("alert")).to_have_text(say("en", "site.no_such_section"))
+    page.get_by_role("link", name="Markets").click()
+    for leave in (page.go_back, page.get_by_role("button", name=say("en", "school.lessons")).click):
+        page.locator('[data-lesson="sell"]').click()
+        page.wait_for_function("history.state")
+        leave()
+        expect(page.locator(".course .banner")).to_contain_text("Markets")
+        page.wait_for_function("!history.state")
+    page.get_by_role("link", name="Play").click()
+    start_a_game(page)
+    page.go_back()
+    expect(page.get_by_role("button", name=say("en", "ui.setup.start"))).to_be_visible()
+    page.go_back()
+    expect(page.locator(".course .banner")).to_contain_text("Markets")
+
+
 def test_notebooks_share_games_and_progress_with_the_first_page(visit):
     tab, site = visit(reduced_motion=True)
     first, lite = tab.page, tab.page.context.new_page()
@@ -104,7 +129,10 @@ def test_notebooks_share_games_and_progress_with_the_first_page(visit):
 
     open_homework(lite, site)
     expect(lite.locator(".jp-DirListing-itemText", has_text="learn.ipynb")).to_have_count(1)
-    output_of(lite, "runCell", 1)
+    lite.evaluate(RUN_BEFORE_A_FAILURE, 1)
+    expect(lite.locator(".istanbul")).to_be_visible()
+    lite.wait_for_timeout(4000)  # longer than the page waits for an answer to its arrival
+    expect(lite.locator(".istanbul .notice")).to_have_count(0)
     resume(lite.locator(".istanbul"))
     at_step(lite.locator(".istanbul"), 2)
     reviewed = output_of(lite, "runCell", 2)
@@ -122,6 +150,13 @@ def test_notebooks_share_games_and_progress_with_the_first_page(visit):
     expect(first.locator(".number.solved")).to_have_count(1)
     first.reload()
     expect(first.locator(".number.solved")).to_have_count(1)
+
+    lite.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    lite.goto(f"{site}lite/lab/index.html?path=learn.ipynb")
+    lite.evaluate("async () => { while (!window.jupyterapp) await new Promise(requestAnimationFrame) }")
+    lite.evaluate("async () => { await jupyterapp.restored }")
+    expect(lite.locator(".jp-NotebookPanel")).to_have_count(1)
+    expect(lite.locator(".jp-NotebookPanel")).to_contain_text("learn()")
 
 
 def test_publishing_again_arrives_and_the_progress_stays(visit, nginx, tmp_path):

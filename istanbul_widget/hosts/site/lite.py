@@ -58,6 +58,10 @@ def build(
         page = {
             "appName": "Istanbul",
             "exposeAppInBrowser": True,
+            # Or else a link would reopen every earlier notebook, each with a kernel of its own.
+            "enableMemoryStorage": True,
+            "workspacesStorageDrivers": ["memoryStorageDriver"],
+            **dict.fromkeys(("contentsStorageDrivers", "settingsStorageDrivers"), ("asyncStorage",)),
             "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         }
         options = {

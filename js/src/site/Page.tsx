@@ -1,9 +1,10 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Course } from "../course/Course";
 import courseStyles from "../course/course.css";
 import { mount } from "../mount";
 import { Screen } from "../screens/Screen";
 import { fillIn } from "../table";
+import { useBackButton } from "./backButton";
 import { LEARN, PLAY, type Session } from "./Session";
 import styles from "./site.css";
 import type { WorkerLink } from "./WorkerLink";
@@ -13,15 +14,15 @@ const FETCHING = 0.8;
 
 type Label = (key: string, facts?: Record<string, string>) => string;
 
-/** The section that the address names after its `#`, or else the first. */
-function useSection(names: string[]): string {
+/** The section that the address names after its `#`, if there is such a one. Without a name, the first. */
+function useSection(names: string[]): string | undefined {
   const [hash, setHash] = useState(location.hash);
   useLayoutEffect(() => {
     const follow = () => setHash(location.hash);
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
-  return names.find((name) => `#${encodeURIComponent(name)}` === hash) ?? names[0] ?? PLAY;
+  return names.find((name) => !hash || `#${encodeURIComponent(name)}` === hash);
 }
 
 /** The site's first page: a bar of sections, over a board or the progress of loading. */
@@ -36,7 +37,9 @@ export function Page({ session }: { session: Session }) {
     ...[PLAY, LEARN].map((name) => [name, t(name)] as const),
   ]);
   const section = useSection([...sections.keys()]);
-  useLayoutEffect(() => session.open(section), [session, section]);
+  useLayoutEffect(() => {
+    if (section) session.open(section);
+  }, [session, section]);
 
   const title = t("title");
   useEffect(() => {
@@ -44,7 +47,7 @@ export function Page({ session }: { session: Session }) {
     document.title = title;
   }, [lang, title]);
 
-  const link = session.failure ? undefined : session.links.get(section);
+  const link = session.failure || !section ? undefined : session.links.get(section);
   const isAtBoard = Boolean(link?.snapshot().view.game);
   // Where the bar gives way to a board, the board must measure its room again.
   useLayoutEffect(() => void dispatchEvent(new Event("resize")), [isAtBoard]);
@@ -59,12 +62,26 @@ export function Page({ session }: { session: Session }) {
         ))}
         <a href={site.notebooks.page}>{t("notebooks")}</a>
       </nav>
-      {link ? <Section key={section} name={section} link={link} /> : <Loading session={session} t={t} />}
+      {!section ? (
+        <main class="loading">
+          <h1>{title}</h1>
+          <p role="alert">{t("no_such_section")}</p>
+        </main>
+      ) : link ? (
+        <Section key={section} name={section} link={link} isAtBoard={isAtBoard} />
+      ) : (
+        <Loading session={session} t={t} />
+      )}
     </>
   );
 }
 
-function Section({ name, link }: { name: string; link: WorkerLink }) {
+function Section({ name, link, isAtBoard }: { name: string; link: WorkerLink; isAtBoard: boolean }) {
+  const leaveBoard = useCallback(
+    () => void link.send(name === PLAY ? { type: "show_setup", show: true } : { type: "course", to: "map" }),
+    [name, link],
+  );
+  useBackButton(isAtBoard, leaveBoard);
   const main = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (!main.current) return undefined;
