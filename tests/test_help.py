@@ -36,7 +36,7 @@ def test_a_public_name_is_described(path):
 def test_the_packages_help_loads_every_lazy_name_in_a_new_process():
     program = "import istanbul_widget; help('istanbul_widget.simulate'); help(istanbul_widget)"
     text = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program], encoding="utf-8")
-    assert "simulate(players, games=100, seed=0," in text.partition("Help on package")[0]
+    assert "simulate(players,games=100,seed=0," in "".join(text.partition("Help on package")[0].split())
     for name in istanbul_widget.__all__:
         found = getattr(istanbul_widget, name)
         assert inspect.ismodule(found) or found.__doc__.splitlines()[0] in text

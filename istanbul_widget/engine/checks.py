@@ -8,16 +8,22 @@ from unicodedata import normalize
 
 T = TypeVar("T")
 
-_BRIEF = reprlib.Repr()
+_MOST_BITS = 2000
+
+
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        """Python refuses to print integers of thousands of digits."""
+        return super().repr_int(x, level) if x.bit_length() < _MOST_BITS else "a huge number"
+
+
+_BRIEF = _Brief()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 
 
 def brief(value: object) -> str:
     """A `repr` that stays short whatever it is given."""
-    try:
-        return _BRIEF.repr(value)
-    except ValueError:  # Python refuses to print integers of thousands of digits
-        return "a huge number"
+    return _BRIEF.repr(value)
 
 
 def choice(field: str, value: object, choices: Iterable[T]) -> T:
