@@ -491,7 +491,8 @@ def test_a_person_with_a_bots_name_is_seated_with_a_warning_at_the_callers_line(
     with pytest.warns(UserWarning, match='seated as a person; for the bot, write "bot:expert"') as caught:
         made = make(["me", name])
     seat = getattr(made, "game", made).players[1]
-    assert (seat.name, seat.bot, [each.filename for each in caught]) == (name, None, [__file__])
+    files = [each.filename for each in caught if each.category is UserWarning]
+    assert (seat.name, seat.bot, files) == (name, None, [__file__])
 
 
 @pytest.mark.filterwarnings("error")

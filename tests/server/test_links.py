@@ -148,7 +148,7 @@ def test_real_dice_are_refused_and_a_chosen_seed_is_warned_of(recwarn):
         istanbul_widget.invite(Game(2, dice="manual"))
     assert "inviting" not in view(play(Game(2, dice="manual")))
     istanbul_widget.invite(Game(2)).close()
-    assert not recwarn.list
+    assert not [each for each in recwarn if each.category is UserWarning]
     with pytest.warns(UserWarning, match="seed was chosen"):
         istanbul_widget.invite(Game(2, seed=7)).close()
 

@@ -62,7 +62,7 @@ class Tournament:
         chart = Chart(ax, lang, size=_plot_size(len(table)))
         is_level = table["bot"].isin(list(self._levels))
         for part, color, marker in ((table[~is_level], INK, "o"), (table[is_level], MUTED, "s")):
-            errors = [part["rating"] - part["low"], part["high"] - part["rating"]]
+            errors = abs(part[["low", "high"]].to_numpy().T - part["rating"].to_numpy())
             chart.ax.errorbar(part["rating"], part.index, xerr=errors, fmt=marker, color=color, capsize=3)
         labels = [
             chart.say("with_forfeits", name=as_label(name), count=count) if count else as_label(name)
