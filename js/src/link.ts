@@ -37,8 +37,7 @@ export interface HomeOutput {
 }
 
 const PATIENCE_MS = 3000;
-/** When a page that has had no answer says again that it has arrived. */
-const REPEATS_MS = [2000, 4000, 7000, 11_000, 16_000, 30_000, 60_000];
+const LONGEST_PAUSE_MS = 60_000;
 
 /** A viewer's reply to the message with the number `n`. */
 export interface Reply {
@@ -83,11 +82,11 @@ export abstract class RemoteLink implements Link {
   /** A message has gone unanswered for long. */
   protected abstract noteSilence(): void;
 
-  protected awaits(n: number): boolean {
-    return this.waiting.has(n);
-  }
-
+  /** Messages are answered in order, so one that is older than a reply and still waits has been lost. */
   protected takeReply({ n, answer, isLate }: Reply): void {
+    const [oldest = n] = this.waiting.keys();
+    if (this.waiting.has(n))
+      for (let lost = oldest; lost < n; lost++) this.takeReply({ n: lost, answer: null });
     if (isLate && this.waiting.has(n)) this.update({ lateClicks: this.current.lateClicks + 1 });
     this.waiting.get(n)?.(answer);
     this.waiting.delete(n);
@@ -111,7 +110,9 @@ function parsed(model: AnyModel<Traits>, trait: "view" | "_words"): unknown {
 /** The link to a kernel. `onRollCall` is told when the kernel asks who still shows this board. */
 export class KernelLink extends RemoteLink {
   onRollCall?: () => void;
-  private repeats: ReturnType<typeof setTimeout>[] = [];
+  private arrival: Message | null = null;
+  private knock: ReturnType<typeof setTimeout> | undefined;
+  private pause = 0;
 
   constructor(private readonly model: AnyModel<Traits>) {
     const [view, words] = [parsed(model, "view") as View, parsed(model, "_words") as Words];
@@ -122,24 +123,15 @@ export class KernelLink extends RemoteLink {
   }
 
   close(): void {
-    this.repeats.forEach(clearTimeout);
     this.model.off("change:view", this.viewChanged);
     this.model.off("change:_words", this.wordsChanged);
     this.model.off("msg:custom", this.received);
   }
 
-  /** JupyterLite drops all that waits behind a cell that fails. Arriving twice does no harm. */
   protected deliver(envelope: { n: number; message: Message }): void {
-    const { type } = envelope.message;
-    if (type === "arrive" || type === "leave") this.repeats.splice(0).forEach(clearTimeout);
-    if (type === "arrive")
-      this.repeats = REPEATS_MS.map((ms) =>
-        setTimeout(() => this.awaits(envelope.n) && this.post(envelope), ms),
-      );
-    this.post(envelope);
-  }
-
-  private post(envelope: object): void {
+    const { message } = envelope;
+    if (message.type === "arrive") this.arrival = message;
+    if (message.type === "leave") this.arrival = null;
     try {
       this.model.send(envelope);
     } catch {
@@ -147,8 +139,14 @@ export class KernelLink extends RemoteLink {
     }
   }
 
+  /** The kernel may be idle: JupyterLite drops all that waits behind a cell that fails. So the page knocks. */
   protected noteSilence(): void {
     this.update({ isSilent: true });
+    this.knock ??= setTimeout(() => {
+      this.knock = undefined;
+      this.pause = Math.min(2 * this.pause + 1000, LONGEST_PAUSE_MS);
+      if (this.arrival) void this.send(this.arrival);
+    }, this.pause);
   }
 
   private viewChanged = (): void =>
@@ -158,6 +156,7 @@ export class KernelLink extends RemoteLink {
 
   private received = (content: Reply & { type: string }): void => {
     if (content.type === "roll_call") this.onRollCall?.();
+    this.pause = 0;
     this.takeReply(content);
     if (this.snapshot().isSilent) this.update({ isSilent: false });
   };

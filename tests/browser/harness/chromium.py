@@ -49,6 +49,13 @@ class Screen:
     reduced_motion: bool = False
 
 
+# anywidget gives up on a widget that takes two seconds to load, which would make each test a timed one.
+PATIENT_SIGNALS = f"""{{
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = (ms) => timeout(Math.max(ms, {TIMEOUT_MS}));
+}}"""
+
+
 class Tab:
     """A page in a browser profile of its own, with its errors and its requests beyond loopback."""
 
@@ -57,6 +64,7 @@ class Tab:
         self._noise = noise
         self._context = browser.new_context(has_touch=screen.touch, locale="en-US")
         self._context.set_default_timeout(TIMEOUT_MS)
+        self._context.add_init_script(PATIENT_SIGNALS)
         self._context.on("console", self._on_console)
         self._context.on("weberror", lambda event: self._report(f"{event.error}\n{event.error.stack}"))
         self._context.on("request", lambda request: self._on_request(request.url))
