@@ -1,6 +1,6 @@
 """Whether `bots.evaluate` means what it says: in each tenth, the chance given beside the share that won.
 
-It reads games that `strength.py --keep` has played, none of which the model was fitted to.
+It reads games that `strength.py --keep` has played. Use a seed that `CALIBRATION` was not fitted to.
 The forecasts are kept beside each file, so a stopped run goes on where it was.
 """
 
@@ -19,6 +19,7 @@ from _resuming import results
 
 from istanbul_widget import bots
 from istanbul_widget.bots.identity import judge_name
+from istanbul_widget.bots.master.network import CALIBRATION
 from istanbul_widget.bots.simulation import replay
 
 EVERY = 3  # one turn in so many is judged; neighbouring turns would tell little more
@@ -57,7 +58,7 @@ def main() -> None:
     for path in options.files:
         rows = pd.read_csv(path).drop_duplicates("game")
         records = rows.loc[rows["finished"], "record"].tolist()
-        key = sha256(f"{records}{judge_name()}".encode()).hexdigest()[:8]
+        key = sha256(f"{records}{judge_name()}{CALIBRATION}".encode()).hexdigest()[:8]
         journal = path.with_name(f"{path.stem}-forecasts-{key}.jsonl")
         found = results(partial(forecasts, records), len(records), journal, options.jobs)
         frame = pd.DataFrame([each for game in found for each in game], columns=["game", "given", "won"])
