@@ -27,7 +27,7 @@ GUIDE = slice(2 * SHARED, 2 * SHARED + len(PLACES))  # how promising a move to e
 DIRECT = slice(GUIDE.stop, GUIDE.stop + 2)  # added to the two outputs
 
 # By the number of players: the share that is added to the log-odds for each turn that the leader still needs.
-# Between two `hard` bots an early lead is less safe than in the network's own games, and among four or five safer.
+# Between two `hard` bots an early lead is less safe than in the network's games, and at large tables safer.
 CALIBRATION = {2: -0.015, 3: 0.0, 4: 0.025, 5: 0.028}
 _MOST_TURNS = 20  # that the calibration counts
 
