@@ -34,6 +34,7 @@ from istanbul_widget.game.thinking import run_to_end
 
 TABLES = [("easy", "normal"), ("normal", "hard"), ("hard", "easy"), ("easy", "normal", "hard", "normal")]
 LAYOUTS = ("short", "long", "random")
+FIRST_SEED = 2000  # of games that none of the review's settings was chosen on
 WITHIN = 0.05
 MISTAKE = 0.07
 CLOSE = 0.15  # how far the mover's chance may lie from an even share
@@ -75,7 +76,7 @@ def is_found(wasted: Game) -> bool:
 def review_game(number: int) -> Row:
     """Reviews the first seat alone, to time it, and then the others."""
     levels = TABLES[number % len(TABLES)]
-    game, rng = played(levels, 1000 + number, LAYOUTS[number % len(LAYOUTS)]), Random(number)
+    game, rng = played(levels, FIRST_SEED + number, LAYOUTS[number % len(LAYOUTS)]), Random(number)
     work = LineReview(game.tree.line, None)
     start = process_time()
     run_to_end(work.grading([0]))

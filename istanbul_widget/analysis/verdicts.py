@@ -20,13 +20,14 @@ from .grading import NOISE, TRIFLE, Decision, GradedTurn, decisions_in
 from .mistakes import kind_of
 from .plans import plan_turn
 
-METHOD = 3  # raised with any change to the figures, so that kept ones are not used
+METHOD = 4  # raised with any change to the figures, so that kept ones are not used
 
 Chances = tuple[float, ...]
 
 _QUICK = 16  # a quick search gets this many times less thought than a deep one
 _PLAIN = 0.08  # a gap that a quick search sees, from which on no deep one is needed
 _MOST_LOSS = 2  # times the gap that a search on the mover's own knowledge sees
+_DOUBT = 1 / 3  # of a fall, but at most `NOISE`, is put down to the judge's own error
 _SWING = 0.15  # between the outcomes of a chance step, from which on each gets a look ahead
 _DEALS = 20  # of the cards that are still to be shown when the last turn is over
 
@@ -134,7 +135,8 @@ class TurnJudge:
         """Returns the best of the ways that the looks found, and how far the one played lowered the chart.
 
         A fall counts only as far as the searches bear it out; the rest is due to hidden cards, or is the
-        judge's own error. It is never flagged unless the chart would stand higher after the best way.
+        judge's own error. The best of many ways is mostly one that the judge overrates, so a part of every
+        fall is doubted too. It is never flagged unless the chart would stand higher after the best way.
         """
         state, seat = self._states[run[0].number - 1], run[0].seat
         if looks[-1].gap < TRIFLE:
@@ -146,7 +148,8 @@ class TurnJudge:
         best = max(ways, key=ways.__getitem__)
         before = (yield from self._looking_ahead(state))[seat]
         reached = (yield from self._looking_ahead(self._states[run[-1].number]))[seat]
-        loss = max(0.0, min(before - reached, _MOST_LOSS * max(look.gap for look in looks)))
+        fall = max(0.0, min(before - reached, _MOST_LOSS * max(look.gap for look in looks)))
+        loss = fall - min(NOISE, _DOUBT * fall)
         if (
             loss >= NOISE
             and (yield from self._looking_ahead(reduce(State.apply, best, state)))[seat] <= reached

@@ -149,6 +149,16 @@ def test_a_weak_players_turns_move_the_chart_by_luck_less_loss():
     late.apply([step.action for step in game.history[start.number - 1 :]])
     turns = quick(late).turns
     fall = turns.before - turns.after + turns.luck
-    assert (fall - turns.loss).abs().median() < 0.02
+    assert ((fall - turns.loss).abs() <= 0.05).mean() >= 0.9
     assert (turns.grade == "blunder").any()
     assert (fall[turns.grade == "blunder"] > 0.1).all()
+
+
+@pytest.mark.parametrize(("place", "is_large"), [(2, False), (3, True)])
+def test_a_third_of_a_fall_and_at_most_three_points_is_put_down_to_the_judge(place, is_large):
+    game = Game(2, seed=1)
+    game.apply(f"move {place}, leave, fill, end")
+    (turn,) = quick(game).turns.itertuples()
+    fall = turn.before - turn.after
+    assert fall > (0.09 if is_large else 0.005)
+    assert fall - turn.loss == pytest.approx(0.03 if is_large else fall / 3)
