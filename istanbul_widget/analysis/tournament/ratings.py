@@ -16,7 +16,7 @@ PRIOR_SPREAD = 600  # points; it keeps the rating of a bot that never wins, or n
 
 # In the order in which they are preferred as the anchor. Each step is the measured share of wins against the
 # level below; `random` has never beaten `easy`, and is given half a win in its 200 games.
-LADDER = {"easy": 1000, "normal": 1320, "hard": 1850, "expert": 2240, "master": 2590, "random": -40}
+LADDER = {"easy": 1000, "normal": 1320, "hard": 1850, "expert": 2240, "master": 2530, "random": -40}
 
 _Z = NormalDist().inv_cdf(0.975)
 _Floats = NDArray[np.float64]
