@@ -1,5 +1,6 @@
 """No thought holds the kernel for long, however many ways there are to play. Work is counted, not timed."""
 
+import gc
 from itertools import pairwise, product
 
 import pytest
@@ -8,6 +9,7 @@ from benchmarks.slices import ALL_CARDS, POSITIONS, SEARCHES
 from istanbul_widget import State, bots
 from istanbul_widget.bots import chances, features, graph, judgement, options, rule_of_thumb
 from istanbul_widget.bots.master import glance
+from istanbul_widget.bots.master.turn import TableGraph
 from istanbul_widget.teaching.coach import hints, payoffs
 from tests.support import at, position
 
@@ -87,3 +89,20 @@ def test_a_graph_that_grows_too_large_draws_fewer_cards_and_judges_much_the_same
     assert {turn.actions for turn in hasty} == {turn.actions for turn in thorough}
     assert hasty != thorough
     assert hasty[0].turns_left == pytest.approx(thorough[0].turns_left, abs=1)
+
+
+@pytest.mark.parametrize("kind", [graph.Graph, TableGraph])
+def test_a_large_graph_gives_the_garbage_collector_little_to_pause_for(kind):
+    def tracked():
+        for _ in range(3):  # each pass lets go of one more level of nested tuples
+            gc.collect()
+        return len(gc.get_objects())
+
+    def grown():
+        large = kind(HARD["all cards"])
+        list(large.node(HARD["all cards"]))
+        return large
+
+    grown()  # fills the caches
+    before, large = tracked(), grown()
+    assert tracked() - before < len(large.positions)

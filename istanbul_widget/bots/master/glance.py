@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
+from msgspec import Struct
 
-from ...engine import State
+from ...engine import Player, State
 from ...engine.components import CARD_LIRA, UNKNOWN
+from ...engine.goods import Goods
 from ...engine.scoring import after_cashing, score
 from ..graph import Value
 from ..network import Floats
@@ -22,19 +24,36 @@ _CASHING = 4  # units of work, to score a seat in the last round
 Arrivals = dict[int, list[State]]
 
 
-def shared_part(end: State) -> object:
-    """Returns all that the rivals' rows, and the mover's surroundings, hold of a turn's end."""
+class SharedPart(Struct, frozen=True, gc=False):
+    """All that the rivals' rows, and the mover's surroundings, hold of a turn's end.
+
+    A search keeps one for each position, so it is hidden from the garbage collector, as the nodes are.
+    """
+
+    mover: Player | tuple[object, ...]
+    rivals: tuple[Player, ...]
+    small_demand: Goods
+    large_demand: Goods
+    tracks: tuple[int, ...]
+    figures: tuple[object, ...]
+    discard: tuple[object, ...]
+
+
+def shared_part(end: State) -> SharedPart:
     players, mover = end.players, end.current
     me, under = players[mover], end.discard[-2:-1]
-    return (
+    return SharedPart(
         me if me.rubies >= end.rubies_to_end else (me.merchant, me.family, me.tiles),
         players[:mover] + players[mover + 1 :],
-        (end.gem, end.sultan, end.post, end.small_market[0], end.large_market[0]),
-        (end.governor, end.smuggler, end.neutrals, end.discard[-1:], under == ("lira",), under == ("good",)),
+        end.small_market[0],
+        end.large_market[0],
+        (end.gem, end.sultan, end.post),
+        (end.governor, end.smuggler, end.neutrals),
+        (end.discard[-1:], under == ("lira",), under == ("good",)),
     )
 
 
-def judge_ends(network: TableNetwork, ends: Iterable[tuple[object, State]]) -> Work[list[Value]]:
+def judge_ends(network: TableNetwork, ends: Iterable[tuple[SharedPart, State]]) -> Work[list[Value]]:
     """Returns the value of each position that ends a turn. Each comes after its `shared_part`."""
     values: list[Value] = []
     batch = _Batch()
@@ -84,13 +103,13 @@ class _Batch:
         self.seats: list[list[int]] = []
         self.units = 0
         self._positions: list[tuple[State, int]] = []
-        self._shared: dict[tuple[object, int], tuple[Surroundings, list[int]]] = {}
+        self._shared: dict[tuple[SharedPart, int], tuple[Surroundings, list[int]]] = {}
 
     def add_start(self, start: State) -> None:
         self._positions.append((start, start.current))
         self.seats.append([self._read(start, start.current, seat) for seat in range(len(start.players))])
 
-    def add_end(self, shared: object, end: State) -> None:
+    def add_end(self, shared: SharedPart, end: State) -> None:
         mover, count = end.current, len(end.players)
         following = (mover + 1) % count
         known = self._shared.get((shared, mover))

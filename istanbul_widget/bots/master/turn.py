@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import mul
-from typing import Any
 
-from ...engine import State
+from msgspec import Struct
+
+from ...engine import Player, State
 from ..forecast import start_of_turn
 from ..graph import Batch, Graph, SearchNode, Value
 from ..rule_of_thumb import judge_last_round
 from ..slices import GLANCE, JUDGING, Work
-from .glance import judge_ends, shared_part
+from .glance import SharedPart, judge_ends, shared_part
 from .network import TableNetwork
 
 HASTE = 0.003  # the chance of winning that a turn is worth, so that a seat races on when all is decided
@@ -46,6 +47,11 @@ def next_start(end: State) -> State | None:
     return start_of_turn(end, following, end.round + (not following))
 
 
+class _EndKey(Struct, frozen=True, gc=False):
+    me: Player
+    shared: SharedPart
+
+
 class TableGraph(Graph):
     """A graph whose nodes have a `value` for the whole table.
 
@@ -54,8 +60,8 @@ class TableGraph(Graph):
 
     _turn_worth = 1.0
 
-    def position_key(self, state: State) -> Any:
-        return state.players[state.current], shared_part(state)
+    def position_key(self, state: State) -> _EndKey:
+        return _EndKey(state.players[state.current], shared_part(state))
 
     def scale_at(self, value: Value) -> None:
         """Sets the unit of costs to what a turn is worth in a position of this value."""
@@ -77,7 +83,9 @@ class TableGraph(Graph):
 
 def assign_values(network: TableNetwork, graphs: Sequence[TableGraph]) -> Work[None]:
     """Gives a value to every node of graphs that are complete."""
-    ends = ((key[1], node.state) for graph in graphs for key, node in graph.positions.items() if node.state)
+    ends = (
+        (key.shared, node.state) for graph in graphs for key, node in graph.positions.items() if node.state
+    )
     values = iter((yield from judge_ends(network, ends)))
     for graph in graphs:
         is_last_turn = graph.origin.is_last_round and not graph.depth
