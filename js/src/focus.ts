@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { isField } from "./keys";
 
 /** Where the next decision is made, best first. */
@@ -52,7 +52,7 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>, moment: stri
     if (!active || active === element || active.closest("[inert]") || movesOn) focusNext(element);
   }, [root, moment]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const element = root.current;
     const note = (event: Event) => element?.toggleAttribute("data-keyboard", event.type === "keydown");
     // From above the root, whose own listeners may move the focus.

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Check, Switch, Tool } from "../parts/Controls";
 import { useHeldFocus } from "../parts/heldFocus";
 import { LanguageSwitch } from "../parts/LanguageSwitch";
@@ -24,7 +24,7 @@ export function Menu({ controls }: { controls: Controls }) {
   const [isOpen, setOpen] = useState(false);
   const [isExporting, setExporting] = useState(false);
   const anchor = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const closeOutside = (event: Event) =>
       setOpen(event.composedPath().some((each) => each === anchor.current));
     if (isOpen) document.addEventListener("pointerdown", closeOutside, true);

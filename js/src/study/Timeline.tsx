@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Tool } from "../parts/Controls";
 import type { GameView, TimelineView } from "../protocol";
 import { useTable } from "../table";
@@ -102,7 +102,7 @@ export function Timeline({ game, timeline }: Props) {
 function useKeys(slider: RefObject<HTMLElement | null>, onJump: (jump: Jump) => void): void {
   const latest = useRef(onJump);
   latest.current = onJump;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const root = slider.current?.closest<HTMLElement>(".istanbul");
     const onKey = (event: KeyboardEvent) => {
       const jump = KEYS[event.shiftKey ? `Shift ${event.key}` : event.key];
