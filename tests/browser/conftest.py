@@ -97,7 +97,7 @@ def window(request):
     with open_window(request.param) as opened:
         yield opened
         if request.node.stash.get(FAILED, False):
-            opened.driver.save_screenshot(evidence_path(request))
+            opened.save_screenshot(evidence_path(request))
         assert opened.problems() == []
 
 

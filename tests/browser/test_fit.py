@@ -146,7 +146,9 @@ def test_on_a_phone_a_page_shares_the_screen_with_the_board_and_the_question(voi
     board = nb.board()
     drawer = board.locator(".drawer")
     at_step(board, 0)
-    assert min(tool.bounding_box()["width"] for tool in board.locator(".toolbar .tool:visible").all()) >= 32
+    expect(board).to_have_attribute("data-columns", "narrow")
+    tools = board.locator(".toolbar .tool:visible")
+    assert min(tools.evaluate_all("(all) => all.map((each) => each.getBoundingClientRect().width)")) >= 32
     button(board, "variations").tap()
     assert drawer.bounding_box()["height"] > 400
     button(board, "sheet.lower").tap()

@@ -16,7 +16,9 @@ window.harness = {
     await this.until(() => document.body.dataset.jpThemeName === theme);
     const isOurs = (widget) => widget?.context?.path === path;
     if (document.querySelector("#jp-main-dock-panel")) {
-      await commands.execute("docmanager:open", { path, factory: "Notebook" });
+      const opened = await commands.execute("docmanager:open", { path, factory: "Notebook" });
+      // The current widget is the one that last got the focus, and a new workspace's launcher asks for it too.
+      await this.until(() => isOurs(shell.currentWidget) || void shell.activateById(opened.id));
     }
     await this.until(() => isOurs(shell.currentWidget));
     this.panel = shell.currentWidget;

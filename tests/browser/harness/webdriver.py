@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
@@ -219,6 +220,13 @@ class Window:
 
     def press(self, key):
         webdriver.ActionChains(self.driver).send_keys(key).perform()
+
+    def save_screenshot(self, path):
+        """Without compositing, WebKit's driver never answers a request for one, so its display is read."""
+        if isinstance(self.driver, webdriver.WebKitGTK):
+            ImageGrab.grab(xdisplay=self.driver.service.env["DISPLAY"]).save(path)
+        else:
+            self.driver.save_screenshot(path)
 
     def problems(self):
         """The page's uncaught exceptions and console errors so far."""
